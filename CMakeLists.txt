@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(Lambert VERSION 0.1.0 DESCRIPTION "A CPU render service" LANGUAGES CXX)
+
+option(LAMBERT_TESTS "Build the tests" OFF)
+option(LAMBERT_BENCH "Build the benchmarks, which need the peer renderers" OFF)
+option(LAMBERT_WERROR "Treat warnings as errors" OFF)
+set(LAMBERT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/compiler.cmake)
+find_package(PkgConfig REQUIRED)
+
+# Each layer links only to the one before it.
+add_subdirectory(renderer)
+
+if(LAMBERT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

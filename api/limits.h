@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+namespace lambert {
+
+/// How much one job may ask for. Each is checked before the memory for it is taken.
+struct Limits {
+  std::uint64_t body_bytes = std::uint64_t{256} << 20;
+  int nesting = 64;
+  std::uint64_t pixels = std::uint64_t{8192} * 8192;  ///< Of a view or a texture.
+  int views = 1000;
+  std::uint64_t triangles = 20'000'000;  ///< After instancing.
+  int lights = 1000;
+  std::uint64_t output_bytes = std::uint64_t{4} << 30;
+};
+
+}  // namespace lambert

@@ -1,0 +1,21 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A fused multiply-add rounds once where other processors round twice, which would change pixels.
+# g++ 12 fuses while it vectorises even when contraction is off, so both must go.
+add_compile_options(-ffp-contract=off -fno-tree-vectorize -fno-math-errno)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+if(LAMBERT_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(LAMBERT_SANITIZE)
+  add_compile_options(-fsanitize=${LAMBERT_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG)
+  add_link_options(-fsanitize=${LAMBERT_SANITIZE})
+endif()

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <utility>
+#include <vector>
+
+namespace lambert {
+
+/// Leaves new elements unset, since a large buffer is filled straight away, and adds slack at the
+/// end so that a vector load may start at the last element.
+template <class T>
+struct BufferAllocator {
+  using value_type = T;
+  static constexpr std::size_t slack = 64;
+
+  BufferAllocator() = default;
+  template <class U>
+  explicit BufferAllocator(const BufferAllocator<U>& /*other*/) {}
+
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(::operator new(count * sizeof(T) + slack));
+  }
+  void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory); }
+
+  template <class U, class... Args>
+  void construct(U* place, Args&&... args) {
+    if constexpr (sizeof...(Args) == 0) {
+      ::new (place) U;
+    } else {
+      ::new (place) U(std::forward<Args>(args)...);
+    }
+  }
+
+  bool operator==(const BufferAllocator&) const = default;
+};
+
+template <class T>
+using Buffer = std::vector<T, BufferAllocator<T>>;
+
+template <class T, class Allocator>
+std::size_t bytes_held(const std::vector<T, Allocator>& values) {
+  return values.capacity() * sizeof(T);
+}
+
+}  // namespace lambert

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "renderer/base/control.h"
+#include "renderer/frame/frame.h"
+#include "renderer/scene/scene.h"
+
+namespace lambert {
+
+/// A scene made ready once, to be drawn from any number of cameras, also at the same time.
+///
+/// The work runs on the threads of the caller's oneTBB arena, and throws Stopped when `control`
+/// says so. Every buffer is the same whatever the threads and the instruction set.
+class PreparedScene {
+ public:
+  PreparedScene(const Scene& scene, const Control& control);
+  PreparedScene(const PreparedScene&) = delete;
+  PreparedScene& operator=(const PreparedScene&) = delete;
+  ~PreparedScene();
+
+  /// Of the finite objects, in world space.
+  const Bounds& bounds() const;
+
+  /// Reports width × height finished pixels to `control` as it goes.
+  Frame render(const Camera& camera, const Channels& channels, Control& control) const;
+
+ private:
+  struct State;
+  std::unique_ptr<const State> state_;
+};
+
+/// Draws the scene's first view.
+Frame render(const Scene& scene, const Channels& channels = {.color = true});
+
+}  // namespace lambert

@@ -15,6 +15,7 @@ find_package(PkgConfig REQUIRED)
 
 # Each layer links only to the one before it.
 add_subdirectory(renderer)
+add_subdirectory(api)
 
 if(LAMBERT_TESTS)
   enable_testing()

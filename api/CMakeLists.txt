@@ -1,0 +1,14 @@
+find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(stb REQUIRED stb)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(lambert_api STATIC ${sources})
+add_library(Lambert::api ALIAS lambert_api)
+target_include_directories(lambert_api SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
+target_link_libraries(lambert_api
+  PUBLIC lambert_renderer
+  PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson PkgConfig::isal)
+
+include(import/import.cmake OPTIONAL)

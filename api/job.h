@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/error.h"
+#include "api/output/output.h"
+#include "api/request.h"
+#include "renderer/base/control.h"
+#include "renderer/scene/scene.h"
+
+// From a user's bytes to files in two steps: read_job, then run_job. Both work on the threads of
+// the caller's oneTBB arena, and throw Stopped when `control` says so.
+
+namespace lambert {
+
+/// A checked scene, and the files that are wanted of it.
+struct Job {
+  Scene scene{};
+  std::vector<Output> outputs{default_output};  ///< At least one, and none twice.
+  std::optional<double> depth_scale{};
+  bool numbered_views = false;  ///< The scene gave `cameras`, so each view gets a folder.
+  std::vector<std::string> warnings{};
+  double read_ms = 0;
+};
+
+/// Throws InputError with every mistake found, up to a cap. To validate a scene is to read it: the
+/// warnings are in the job.
+Job read_job(const Request& request, const Control& control);
+
+/// The files that run_job will make, in the order in which it makes them.
+std::vector<std::string> file_names(const Job& job);
+
+/// For admission and scheduling.
+struct Estimate {
+  std::uint64_t peak_bytes = 0;    ///< While it runs: the job itself, its frame and one file.
+  std::uint64_t output_bytes = 0;  ///< Of all its files, were none to shrink by compression.
+  double core_seconds = 0;         ///< Good to a factor of ten or so.
+};
+
+Estimate estimate(const Job& job);
+/// The memory that read_job may take for a request of this size, beside the bytes themselves.
+std::uint64_t bytes_to_read(SceneFormat format, std::uint64_t request_bytes);
+
+/// In milliseconds, summed over the views.
+struct Timings {
+  double read = 0;
+  double prepare = 0;
+  double render = 0;
+  double encode = 0;
+};
+
+struct Report {
+  std::vector<std::string> warnings;  ///< The job's, then those about its pictures.
+  Timings timings;
+  std::string json;  ///< The text of report.json, whether or not it is among the outputs.
+};
+
+/// Takes each file as soon as it is made, on the thread that called run_job.
+using FileSink = std::function<void(const std::string& name, std::string bytes)>;
+
+/// Prepares the scene once and draws it view by view; report.json comes last. Throws InputError if
+/// a depth does not fit depth.png.
+Report run_job(const Job& job, Control& control, const FileSink& sink);
+
+}  // namespace lambert

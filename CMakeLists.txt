@@ -21,3 +21,7 @@ if(LAMBERT_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(LAMBERT_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,70 @@
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <sstream>
+#include <stdexcept>
+
+#include "bench/harness/topic.h"
+
+namespace lambert::bench {
+namespace {
+
+void print_usage() {
+  std::cout << "Usage: scripts/bench [TOPIC[:ROW,ROW...]]...\n\n"
+               "Runs the given topics, or all of them. A row may be a pattern, such as 'mesh-*'.\n"
+               "LAMBERT_SIMD caps the instruction set, for the peer renderers too.\n";
+  for (const Topic* topic : all_topics()) {
+    Selection nothing({""});
+    topic->run(nothing);
+    std::cout << '\n' << topic->name << ": " << topic->summary << "\n ";
+    for (const std::string& row : nothing.offered()) std::cout << ' ' << row;
+    std::cout << '\n';
+  }
+}
+
+std::vector<std::string> split_at_commas(std::istream& text) {
+  std::vector<std::string> parts;
+  for (std::string part; std::getline(text, part, ',');) parts.push_back(part);
+  return parts;
+}
+
+/// `request` is TOPIC or TOPIC:ROW,ROW.
+void run_request(const std::string& request) {
+  std::istringstream text(request);
+  std::string name;
+  std::getline(text, name, ':');
+  const auto topic = std::ranges::find(all_topics(), name, &Topic::name);
+  if (topic == all_topics().end()) {
+    throw std::invalid_argument("There is no topic '" + name + "'; --help lists them.");
+  }
+
+  Selection rows(split_at_commas(text));
+  (*topic)->run(rows);
+  if (const auto unmatched = rows.unmatched(); !unmatched.empty()) {
+    throw std::invalid_argument("There is no row '" + unmatched[0] + "'; --help lists them.");
+  }
+}
+
+int run_program(std::vector<std::string> requests) {
+  if (std::ranges::count(requests, "--help") > 0) {
+    print_usage();
+    return EXIT_SUCCESS;
+  }
+  if (requests.empty()) {
+    for (const Topic* topic : all_topics()) requests.emplace_back(topic->name);
+  }
+  for (const std::string& request : requests) run_request(request);
+  return all_checks_passed() ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+}  // namespace
+}  // namespace lambert::bench
+
+int main(int argc, char** argv) {
+  try {
+    return lambert::bench::run_program({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return EXIT_FAILURE;
+  }
+}

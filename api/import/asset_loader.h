@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -24,6 +24,12 @@ struct ModelOptions {
   bool own_materials = true;
 };
 
+/// What a job has loaded so far. Many small files can unpack to more than one large one.
+struct LoadedAmounts {
+  std::uint64_t triangles = 0;
+  std::uint64_t texels = 0;
+};
+
 /// Loads the models and textures of one job, each once however often the scene names it.
 ///
 /// A load throws InputError, whose message names the file, the place in it and the cause, or
@@ -41,11 +47,20 @@ class AssetLoader {
   std::shared_ptr<const TextureImage> load_texture(std::string_view asset);
 
  private:
+  /// Without `options`, the asset is a texture.
+  const LoadedAsset& load(std::string_view asset, const std::optional<ModelOptions>& options);
+  LoadedAsset load_upload(std::string_view asset, const std::optional<ModelOptions>& options);
+  LoadedAsset read(const File& file, std::optional<SceneFormat> format, const FileSource& files,
+                   const std::optional<ModelOptions>& options);
+  void pass_on_warnings(const LoadedAsset& asset);
+
   const FileSource* files_;
   AssetCache* cache_;
   const Limits& limits_;
   const Control& control_;
   std::vector<std::string>& warnings_;
+  LoadedAmounts spent_;
+  std::map<std::string, LoadedAsset> loaded_;  ///< By options and name.
 };
 
 /// The model format that a file's content looks like, if any.

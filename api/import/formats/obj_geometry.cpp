@@ -1,0 +1,334 @@
+// The file is cut into pieces, and each is read twice, in parallel. The first pass only counts.
+// That checks the limits before any memory is taken, and tells each piece how much comes before
+// it, which is where it writes and what its negative indices count back from.
+
+#include "api/import/formats/obj_geometry.h"
+
+#include <atomic>
+#include <charconv>
+#include <exception>
+#include <numeric>
+#include <utility>
+
+#include "api/import/base/text_reader.h"
+#include "renderer/base/parallel.h"
+
+namespace lambert::importer {
+namespace {
+
+enum class Statement {
+  vertex,
+  uv,
+  normal,
+  face,
+  line,
+  point,
+  use_material,
+  library,
+  idle,
+  unknown
+};
+
+Statement read_statement(TextReader& text) {
+  const std::string_view word = text.word();
+  if (is(word, "v")) return Statement::vertex;
+  if (is(word, "f")) return Statement::face;
+  if (is(word, "vt")) return Statement::uv;
+  if (is(word, "vn")) return Statement::normal;
+  if (is(word, "l")) return Statement::line;
+  if (is(word, "p")) return Statement::point;
+  if (is(word, "usemtl")) return Statement::use_material;
+  if (is(word, "mtllib")) return Statement::library;
+  const bool draws_nothing =
+      is_any(word, {"g", "o", "s", "mg", "vp", "lod", "bevel", "c_interp", "d_interp", "usemap",
+                    "maplib", "shadow_obj", "trace_obj"});
+  return draws_nothing ? Statement::idle : Statement::unknown;
+}
+
+struct ObjCounts {
+  std::size_t vertices = 0;
+  std::size_t uvs = 0;
+  std::size_t normals = 0;
+  std::size_t faces = 0;
+  std::size_t corners = 0;
+  std::size_t segments = 0;
+  std::size_t points = 0;
+
+  ObjCounts operator+(const ObjCounts& more) const {
+    return {vertices + more.vertices, uvs + more.uvs,         normals + more.normals,
+            faces + more.faces,       corners + more.corners, segments + more.segments,
+            points + more.points};
+  }
+};
+
+std::size_t count_words(TextReader& text) {
+  std::size_t count = 0;
+  while (!text.word().empty()) ++count;
+  return count;
+}
+
+ObjCounts count_statements(TextReader text) {
+  ObjCounts counts;
+  while (text.next_line()) {
+    const Statement statement = read_statement(text);
+    if (statement == Statement::vertex) ++counts.vertices;
+    if (statement == Statement::uv) ++counts.uvs;
+    if (statement == Statement::normal) ++counts.normals;
+    if (statement == Statement::point) counts.points += count_words(text);
+    if (statement == Statement::line) {
+      counts.segments += std::max<std::size_t>(count_words(text), 1) - 1;
+    }
+    if (statement == Statement::face) {
+      ++counts.faces;
+      counts.corners += std::max<std::size_t>(count_words(text), 3);
+    }
+  }
+  return counts;
+}
+
+/// The second pass over one piece.
+class ObjPiece {
+ public:
+  ObjPiece(const TextReader& text, const ObjCounts& before, const ObjCounts& total,
+           ObjGeometry& geometry)
+      : text_(text), before_(before), done_(before), total_(total), geometry_(geometry) {}
+
+  void read() {
+    while (text_.next_line()) {
+      const TextReader line = text_;
+      if (!read_line() && !first_unknown_) first_unknown_ = line;
+    }
+  }
+
+  /// Adds what could not be written in place. Called on the pieces in order.
+  void hand_over(Context& context) {
+    Mesh& mesh = geometry_.mesh;
+    if (!colors_.empty()) {
+      mesh.colors.values.resize(total_.vertices, Color(1));
+      std::ranges::copy(colors_, &mesh.colors.values[before_.vertices]);
+    }
+    geometry_.uses.insert(geometry_.uses.end(), uses_.begin(), uses_.end());
+    geometry_.libraries.insert(geometry_.libraries.end(), libraries_.begin(), libraries_.end());
+    if (first_unknown_ && context.warnings.empty()) {
+      context.warn(first_unknown_->place(),
+                   quote(first_unknown_->rest_of_line()) +
+                       " is not a vertex, face, line or point, so it and its like are left out");
+    }
+  }
+
+ private:
+  bool read_line() {
+    Mesh& mesh = geometry_.mesh;
+    switch (read_statement(text_)) {
+      case Statement::vertex:
+        read_vertex();
+        break;
+      case Statement::uv:
+        mesh.uvs.values[done_.uvs++] = {attribute(), text_.has_word() ? attribute() : 0};
+        break;
+      case Statement::normal:
+        mesh.normals.values[done_.normals++] = {attribute(), attribute(), attribute()};
+        break;
+      case Statement::face:
+        read_face();
+        break;
+      case Statement::line:
+        read_segments();
+        break;
+      case Statement::point:
+        while (text_.has_word()) geometry_.points[done_.points++] = read_corner().x;
+        break;
+      case Statement::use_material:
+        use_material();
+        break;
+      case Statement::library:
+        add_library();
+        break;
+      case Statement::idle:
+        break;
+      case Statement::unknown:
+        return false;
+    }
+    return true;
+  }
+
+  void read_vertex() {
+    const std::size_t vertex = done_.vertices++;
+    geometry_.mesh.vertices[vertex] = text_.vector();
+    if (!text_.has_word()) return;
+    const double fourth = text_.number();
+    if (!text_.has_word()) return;  // It was a weight, which only curves use.
+    colors_.resize(vertex - before_.vertices, Color(1));
+    colors_.push_back(Color{fourth, text_.number(), text_.number()});
+  }
+
+  float attribute() {
+    if (const std::optional<double> value = text_.try_number()) return usable_or_zero(*value);
+    if (TextReader(text_).word().find(".#") == std::string_view::npos) text_.number();
+    text_.word();  // Microsoft's spelling of NaN.
+    return 0;
+  }
+
+  void read_face() {
+    const auto add = [&](const glm::uvec3& corner) {
+      Mesh& mesh = geometry_.mesh;
+      mesh.corners[done_.corners] = corner.x;
+      if (total_.uvs != 0) mesh.uvs.indices[done_.corners] = corner.y;
+      if (total_.normals != 0) mesh.normals.indices[done_.corners] = corner.z;
+      ++done_.corners;
+    };
+    const glm::uvec3 first = read_corner();
+    const glm::uvec3 second = read_corner();
+    const glm::uvec3 third = read_corner();
+    add(first);
+    add(second);
+    add(third);
+    while (text_.has_word()) add(read_corner());
+    std::vector<std::uint32_t>& ends = geometry_.mesh.face_ends;
+    if (!ends.empty()) ends[done_.faces] = static_cast<std::uint32_t>(done_.corners);
+    ++done_.faces;
+  }
+
+  void read_segments() {
+    std::uint32_t from = read_corner().x;
+    do {
+      const std::uint32_t to = read_corner().x;
+      geometry_.segments[done_.segments++] = {std::exchange(from, to), to};
+    } while (text_.has_word());
+  }
+
+  /// The indices of a vertex, its texture coordinates and its normal, from v, v/t, v//n or v/t/n.
+  glm::uvec3 read_corner() {
+    const std::string_view word = text_.word();
+    if (word.empty()) text_.fail("too few vertices: a face needs three, and a line two");
+    const char* at = word.data();
+    const char* end = at + word.size();
+    const auto next = [&] {
+      std::int64_t index = 0;
+      if (at != end && *at == '+') ++at;
+      at = std::from_chars(at, end, index).ptr;
+      if (at != end && *at++ != '/') fail_corner(word);
+      return index;
+    };
+    const std::int64_t vertex = next();
+    const std::int64_t uv = next();
+    const std::int64_t normal = next();
+    if (at != end) fail_corner(word);
+    // Some programs write 0 for "none", or strip the lists but leave the faces' references to them.
+    const auto optional = [&](std::int64_t index, std::size_t done, std::size_t total,
+                              const char* things) {
+      return index == 0 || total == 0 ? total : resolve(index, done, total, things);
+    };
+    return {resolve(vertex, done_.vertices, total_.vertices, "vertices"),
+            optional(uv, done_.uvs, total_.uvs, "texture coordinates"),
+            optional(normal, done_.normals, total_.normals, "normals")};
+  }
+
+  [[noreturn]] void fail_corner(std::string_view word) const {
+    text_.fail("expected whole numbers as in 1, 1/2, 1//3 or 1/2/3, found " + quote(word));
+  }
+
+  std::size_t resolve(std::int64_t index, std::size_t done, std::size_t total,
+                      const char* things) const {
+    const auto resolved =
+        static_cast<std::size_t>(index < 0 ? static_cast<std::int64_t>(done) + index : index - 1);
+    if (resolved >= total) fail_index(index, index < 0 ? done : total, things);
+    return resolved;
+  }
+
+  [[noreturn]] void fail_index(std::int64_t index, std::size_t count, const char* things) const {
+    text_.fail("index " + std::to_string(index) + " is out of range: there are " +
+               std::to_string(count) + " " + things + (index < 0 ? " so far" : ", counted from 1"));
+  }
+
+  void use_material() {
+    const ObjGeometry::MaterialUse use{
+        text_.rest_of_line(), static_cast<std::uint32_t>(done_.faces),
+        static_cast<std::uint32_t>(done_.segments), static_cast<std::uint32_t>(done_.points)};
+    const bool last_is_idle = !uses_.empty() && uses_.back().faces == use.faces &&
+                              uses_.back().segments == use.segments &&
+                              uses_.back().points == use.points;
+    if (last_is_idle) uses_.pop_back();
+    uses_.push_back(use);
+  }
+
+  void add_library() {
+    const std::string_view name = text_.rest_of_line();
+    if (libraries_.empty() || libraries_.back() != name) libraries_.push_back(name);
+  }
+
+  TextReader text_;
+  ObjCounts before_;
+  ObjCounts done_;
+  const ObjCounts& total_;
+  ObjGeometry& geometry_;
+  std::vector<Color> colors_;
+  std::vector<ObjGeometry::MaterialUse> uses_;
+  std::vector<std::string_view> libraries_;
+  std::optional<TextReader> first_unknown_;
+};
+
+template <class T>
+void make_room(Attribute<T>& attribute, std::size_t values, std::size_t corners) {
+  if (values == 0) return;
+  attribute.values.resize(values + 1, T(0));
+  attribute.indices.resize(corners);
+}
+
+ObjGeometry make_room(const ObjCounts& total) {
+  ObjGeometry geometry;
+  Mesh& mesh = geometry.mesh;
+  mesh.vertices.resize(total.vertices);
+  mesh.corners.resize(total.corners);
+  if (total.corners != 3 * total.faces) mesh.face_ends.resize(total.faces);
+  make_room(mesh.uvs, total.uvs, total.corners);
+  make_room(mesh.normals, total.normals, total.corners);
+  geometry.segments.resize(total.segments);
+  geometry.points.resize(total.points);
+  return geometry;
+}
+
+/// Throws the error that comes first in the file, whichever thread meets it.
+void read_pieces(std::vector<ObjPiece>& pieces, const Control& control) {
+  std::vector<std::exception_ptr> errors(pieces.size());
+  std::atomic<std::size_t> failed_piece = pieces.size();
+  parallel_tasks(pieces.size(), control, [&](std::size_t i) {
+    try {
+      if (i < failed_piece) pieces[i].read();
+    } catch (const InputError&) {
+      errors[i] = std::current_exception();
+      failed_piece = i;
+    }
+  });
+  for (const std::exception_ptr& error : errors) {
+    if (error) std::rethrow_exception(error);
+  }
+}
+
+}  // namespace
+
+ObjGeometry read_obj_geometry(const File& file, Context& context) {
+  const std::vector<TextReader> texts =
+      TextReader(file, TextReader::Layout::continued_lines, context.control).split(1 << 16);
+  std::vector<ObjCounts> before(texts.size() + 1);
+  parallel_tasks(texts.size(), context.control,
+                 [&](std::size_t i) { before[i + 1] = count_statements(texts[i]); });
+  std::partial_sum(before.begin(), before.end(), before.begin());
+
+  const ObjCounts& total = before.back();
+  const std::size_t drawn = total.corners - 2 * total.faces + total.segments + total.points;
+  context.spend_geometry({file}, drawn != 0 ? drawn : total.vertices,
+                         std::max({total.vertices, total.uvs, total.normals}));
+
+  ObjGeometry geometry = make_room(total);
+  std::vector<ObjPiece> pieces;
+  pieces.reserve(texts.size());
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    pieces.emplace_back(texts[i], before[i], total, geometry);
+  }
+  read_pieces(pieces, context.control);
+  for (ObjPiece& piece : pieces) piece.hand_over(context);
+  return geometry;
+}
+
+}  // namespace lambert::importer

@@ -1,6 +1,8 @@
 find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 pkg_check_modules(stb REQUIRED stb)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -9,6 +11,11 @@ add_library(Lambert::api ALIAS lambert_api)
 target_include_directories(lambert_api SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
 target_link_libraries(lambert_api
   PUBLIC lambert_renderer
-  PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson PkgConfig::isal)
+  PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson PkgConfig::isal PkgConfig::turbojpeg
+          ZLIB::ZLIB)
 
-include(import/import.cmake OPTIONAL)
+# stb's row filter is a plain loop over bytes, with no arithmetic that vectorising could change.
+set_source_files_properties(output/png.cpp PROPERTIES
+  COMPILE_OPTIONS "-ftree-vectorize;-fvect-cost-model=dynamic")
+
+include(import/import.cmake)

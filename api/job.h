@@ -24,6 +24,7 @@ struct Job {
   std::optional<double> depth_scale{};
   bool numbered_views = false;  ///< The scene gave `cameras`, so each view gets a folder.
   std::vector<std::string> warnings{};
+  std::uint64_t max_output_bytes = Limits{}.output_bytes;
   double read_ms = 0;
 };
 
@@ -42,6 +43,8 @@ struct Estimate {
 };
 
 Estimate estimate(const Job& job);
+/// Of the files that are not compressed, whose size is known before they are made.
+std::uint64_t certain_output_bytes(const Job& job);
 /// The memory that read_job may take for a request of this size, beside the bytes themselves.
 std::uint64_t bytes_to_read(SceneFormat format, std::uint64_t request_bytes);
 
@@ -63,7 +66,7 @@ struct Report {
 using FileSink = std::function<void(const std::string& name, std::string bytes)>;
 
 /// Prepares the scene once and draws it view by view; report.json comes last. Throws InputError if
-/// a depth does not fit depth.png.
+/// a depth does not fit depth.png, or the files pass `max_output_bytes`.
 Report run_job(const Job& job, Control& control, const FileSink& sink);
 
 }  // namespace lambert

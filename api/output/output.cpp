@@ -26,6 +26,12 @@ std::span<const Output> all_outputs() {
   return outputs;
 }
 
+std::vector<std::string_view> all_output_names() {
+  std::vector<std::string_view> names;
+  for (const Output& output : all_outputs()) names.push_back(output.name);
+  return names;
+}
+
 std::string_view media_type(std::string_view file_name) {
   if (file_name.ends_with(".png")) return "image/png";
   if (file_name.ends_with(".jpg")) return "image/jpeg";

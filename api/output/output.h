@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace lambert {
 
@@ -20,6 +21,8 @@ struct Output {
 inline constexpr Output default_output{"color.png", Content::color, FileType::png};
 
 std::span<const Output> all_outputs();
+/// In the same order.
+std::vector<std::string_view> all_output_names();
 
 /// The media type of an output, or of a file such as `0003/color.png`.
 std::string_view media_type(std::string_view file_name);

@@ -1,0 +1,91 @@
+#include <algorithm>
+
+#include "api/json/scene_reading.h"
+
+namespace lambert {
+namespace {
+
+void read_renderer(const Value& value, Renderer& target) {
+  if (value.is_word("radiosity")) {
+    value.fail(R"(this version has no radiosity renderer; use "zbuffer" or "raytrace")");
+  } else {
+    value.read_word(target, allowed::renderers);
+  }
+}
+
+void read_background(const Value& value, Scene& scene) {
+  if (!value) return;
+  scene.transparent = value.is_word("transparent");
+  scene.background = Color(0);
+  if (!scene.transparent) read_surface_color(value, scene.conventions.gamma, scene.background);
+}
+
+void read_outputs(const Value& list, std::vector<Output>& outputs) {
+  if (!list.expect(Value::Type::list, R"(a list such as ["color.png", "depth.npy"])")) return;
+  if (list.size() == 0) list.fail_expecting("at least one output");
+  const std::vector<std::string_view> names = all_output_names();
+  outputs.clear();
+  list.for_each_item([&](const Value& item) {
+    const std::optional<std::size_t> index = item.index_in(names);
+    if (!index) return;
+    const Output& output = all_outputs()[*index];
+    if (std::ranges::find(outputs, output) == outputs.end()) outputs.push_back(output);
+  });
+}
+
+}  // namespace
+
+void read_conventions(const Value& value, Conventions& conventions) {
+  Fields fields(value);
+  fields["handedness"].read_word(conventions.handedness, allowed::handednesses);
+  fields["front_face"].read_word(conventions.front_face, allowed::front_faces);
+  fields["specular"].read_word(conventions.specular, allowed::specular_models);
+  fields["gamma"].read_word(conventions.gamma, allowed::gammas);
+  fields["quantize"].read_word(conventions.quantize, allowed::quantizations);
+  fields["pixel_center"].read(conventions.pixel_center, allowed::share);
+  fields["reflection"].read_word(conventions.reflection, allowed::reflections);
+  fields["interpolation"].read_word(conventions.interpolation, allowed::interpolations);
+  fields.finish();
+}
+
+bool read_settings(Fields& scene, Fields& overrides, Job& job) {
+  const auto setting = [&](const char* key) {
+    const Value own = scene[key];
+    const Value overridden = overrides[key];
+    return overridden ? overridden : own;
+  };
+  read_renderer(setting("renderer"), job.scene.renderer);
+  const Value width = setting("width");
+  const Value height = setting("height");
+  width.read(job.scene.width, allowed::image_side);
+  height.read(job.scene.height, allowed::image_side);
+  setting("antialias").read(job.scene.antialias, allowed::antialias);
+  read_background(setting("background"), job.scene);
+  read_light_color(setting("ambient"), job.scene.conventions.gamma, job.scene.ambient);
+  read_shading(setting("shading"), job.scene.shading);
+  setting("cull").read_word(job.scene.cull, allowed::culls);
+  setting("depth_test").read(job.scene.depth_test);
+  setting("shadows").read(job.scene.shadows);
+  setting("max_bounces").read(job.scene.max_bounces, allowed::bounces);
+  read_outputs(setting("outputs"), job.outputs);
+  if (double scale = 0; setting("depth_scale").read(scale, allowed::positive))
+    job.depth_scale = scale;
+  return width && height;
+}
+
+// Checked and then dropped, so that a scene stays valid under every renderer.
+void read_radiosity(const Value& value) {
+  Fields fields(value);
+  int count = 0;
+  double share = 0;
+  fields["patches"].read(count, allowed::from_one);
+  fields["tolerance"].read(share, allowed::share);
+  fields["max_passes"].read(count, allowed::from_zero);
+  fields.finish();
+}
+
+bool read_shading(const Value& value, Shading& target) {
+  return value.read_word(target, allowed::shadings);
+}
+
+}  // namespace lambert

@@ -1,5 +1,7 @@
 #include "renderer/base/geometry.h"
 
+#include <cmath>
+
 #include "renderer/base/portable_math.h"
 
 namespace lambert {
@@ -11,6 +13,12 @@ Bounds transform_bounds(const Mat4& matrix, const Bounds& bounds) {
     result.add(transform_point(matrix, bounds.corner(corner)));
   }
   return result;
+}
+
+double power_of_two_above(double size) {
+  int exponent = 0;
+  std::frexp(size, &exponent);
+  return std::ldexp(1.0, exponent);
 }
 
 Mat4 translation(const Vec3& offset) {

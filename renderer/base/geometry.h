@@ -53,6 +53,9 @@ struct Bounds {
 
 Bounds transform_bounds(const Mat4& matrix, const Bounds& bounds);
 
+/// Or 1 for zero. Scaling by it is exact.
+double power_of_two_above(double size);
+
 Mat4 translation(const Vec3& offset);
 Mat4 scaling(const Vec3& factors);
 /// Counter-clockwise when `axis` points at the viewer; exact at multiples of 90°.

@@ -82,6 +82,14 @@ struct Cylinder {
 using Shape = std::variant<Sphere, Plane, Box, Cylinder, std::shared_ptr<const Mesh>,
                            std::shared_ptr<const Model>, std::shared_ptr<const Strokes>>;
 
+/// For std::visit with a lambda for each kind of shape.
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
 /// Groups are gone by now: what they pass down is in their members.
 struct Object {
   Shape shape;
@@ -92,6 +100,9 @@ struct Object {
   std::int32_t id = 1;
   bool cast_shadows = true;
 };
+
+/// The most pixels across or down: beyond it the Z-buffer's integer edges would grow too coarse.
+inline constexpr int max_image_side = 32768;
 
 struct Scene {
   Renderer renderer = Renderer::zbuffer;

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+
+#include "renderer/base/geometry.h"
+
+namespace lambert {
+
+/// A triangle's part within a square band around the picture, in sample coordinates.
+struct ClippedTriangle {
+  struct Corner {
+    Vec2 at;
+    double plane;  ///< As in ScreenTriangle.
+    int original;  ///< Which of the triangle's corners it is, or −1 for a new one.
+  };
+
+  int count = 0;                     ///< Under 3 where nothing is left.
+  std::array<Corner, 16> corners{};  ///< Wound like the triangle.
+  Vec3 plane{0};                     ///< plane · (x, y, 1) at any sample.
+};
+
+/// Takes corners as Viewport::projection gives them. The band's four sides meet at the eye, so they
+/// also cut off all that is behind it, and no near plane is needed.
+ClippedTriangle clip(const std::array<glm::dvec4, 3>& triangle, double band, bool perspective);
+
+}  // namespace lambert

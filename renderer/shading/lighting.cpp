@@ -1,0 +1,42 @@
+#include "renderer/shading/lighting.h"
+
+#include <algorithm>
+
+#include "renderer/base/portable_math.h"
+
+namespace lambert {
+namespace {
+
+Lamp lamp_of(const Light& light, const Layout& layout) {
+  const bool directional = light.type == LightType::directional;
+  const Vec3 backwards = -unit_or_zero(light.direction);
+  const Vec3 position = layout.to_render(light.position);
+  // Drawing in a light whose squared distance would overflow keeps its direction.
+  const double shrink = std::max(1.0, largest(glm::abs(position)) / 1e17);
+  const double outer = cos_degrees(light.outer_angle);
+  return {
+      .color = light.color,
+      .directional = directional,
+      .position = directional ? backwards : position / shrink,
+      .fades = !directional && light.attenuation != Vec3(1, 0, 0),
+      .attenuation = light.attenuation / Vec3(1, layout.scale, layout.scale * layout.scale),
+      .spot = light.type == LightType::spot,
+      .axis = backwards,
+      .outer_cosine = static_cast<float>(outer),
+      .fade_rate = static_cast<float>(1 / std::max(cos_degrees(light.inner_angle) - outer, 1e-20)),
+  };
+}
+
+}  // namespace
+
+Lighting::Lighting(const World& world, const View& view)
+    : materials(world.materials()),
+      blinn(world.scene().conventions.specular == SpecularModel::blinn),
+      background(world.scene().background) {
+  for (const Light& light :
+       world.scene().lights.value_or(std::vector{Light{.position = view.eye}})) {
+    lamps.push_back(lamp_of(light, world.layout()));
+  }
+}
+
+}  // namespace lambert

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "renderer/world/world.h"
+
+namespace lambert {
+
+/// A light in render space.
+struct Lamp {
+  Color color;
+  bool directional;
+  glm::vec3 position;  ///< Of a directional light: the unit vector towards it.
+  bool fades;
+  glm::vec3 attenuation;
+  bool spot;
+  glm::vec3 axis;  ///< A unit vector against the way that the light travels.
+  float outer_cosine;
+  float fade_rate;  ///< 1 over the difference between the inner and outer cosines.
+};
+
+/// What the illumination model needs for one view.
+struct Lighting {
+  Lighting(const World& world, const View& view);
+
+  const std::vector<Paint>& materials;
+  std::vector<Lamp> lamps;
+  bool blinn;
+  Color background;
+};
+
+}  // namespace lambert

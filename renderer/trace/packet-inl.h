@@ -1,0 +1,153 @@
+// Rays that travel together, and their test against a box.
+//
+// Following Woop, Benthin and Wald ("Watertight Ray/Triangle Intersection", 2013), each ray shears
+// space until it runs along z from the origin. Boxes are sheared by the very same operations as the
+// corners of triangles, and rounding never reorders numbers, so a box is never missed by a ray that
+// would hit a triangle inside it. No padding is needed.
+
+#if defined(LAMBERT_TRACE_PACKET_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef LAMBERT_TRACE_PACKET_INL_H
+#undef LAMBERT_TRACE_PACKET_INL_H
+#else
+#define LAMBERT_TRACE_PACKET_INL_H
+#endif
+
+#include "renderer/simd/vector-inl.h"
+#include "renderer/trace/tree.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lambert::HWY_NAMESPACE {
+
+/// One of six: the axis along which a ray mostly runs, which is called z here, and which way.
+struct Heading {
+  int x, y, z;
+  float sign;
+
+  explicit Heading(int code)
+      : x((code / 2 + 1) % 3), y((code / 2 + 2) % 3), z(code / 2), sign(code % 2 == 0 ? 1 : -1) {}
+};
+
+HWY_INLINE Int heading_code(const Float3& direction) {
+  const Float3 size = abs(direction);
+  const Mask along_x = size.x >= max(size.y, size.z);
+  const Mask along_y = size.y >= size.z;
+  const Float main = select(along_x, direction.x, select(along_y, direction.y, direction.z));
+  return select(along_x, 0, select(along_y, Int(2), 4)) + select(main < 0.0F, Int(1), 0);
+}
+
+/// A ray on its heading's axes, with z mirrored so that it grows along the ray.
+struct ShearedRay {
+  Float3 origin;
+  Float slope_x;
+  Float slope_y;
+  Float reach;  ///< The z, from the origin, past which no hit can win. Negative once it is done.
+};
+
+/// On a heading's axes, like a ShearedRay.
+struct BoxLanes {
+  Float3 low;
+  Float3 high;
+};
+
+struct BoxTest {
+  Mask meets;
+  Float entry;
+};
+
+HWY_INLINE BoxTest test_box(const ShearedRay& ray, const BoxLanes& box) {
+  const Float3 low = box.low - ray.origin;
+  const Float3 high = box.high - ray.origin;
+  const Float enter = max(low.z, 0.0F);
+  const Float leave = min(high.z, ray.reach);
+  const auto overlaps = [&](Float slope, Float from, Float to) {
+    const Float first = slope * enter;
+    const Float last = slope * leave;
+    return (from <= max(first, last)) & (to >= min(first, last));
+  };
+  return {(enter <= leave) & overlaps(ray.slope_x, low.x, high.x) &
+              overlaps(ray.slope_y, low.y, high.y),
+          enter};
+}
+
+/// `read` fetches a child's number from its row of a node: one for all lanes, or one for each.
+template <class Read>
+HWY_INLINE BoxLanes read_box(const Node& node, const Heading& h, Read read) {
+  const Node::Side& near = h.sign > 0 ? node.low : node.high;
+  const Node::Side& far = h.sign > 0 ? node.high : node.low;
+  return {{read(node.low[h.x]), read(node.low[h.y]), read(near[h.z]) * h.sign},
+          {read(node.high[h.x]), read(node.high[h.y]), read(far[h.z]) * h.sign}};
+}
+
+HWY_INLINE BoxLanes box_of_child(const Node& node, const Heading& heading, int child) {
+  return read_box(node, heading, [child](const auto& row) { return Float(row[child]); });
+}
+
+HWY_INLINE BoxLanes boxes_from_child(const Node& node, const Heading& heading, int first) {
+  return read_box(node, heading, [first](const auto& row) { return load(row[first]); });
+}
+
+/// Those rays of a batch that have one heading.
+struct Packet {
+  Heading heading;
+  const Rays& rays;
+  Hits& hits;
+  Blocks blocks = 0;
+  Column<float> origin_z;
+  Column<float> slope_x;
+  Column<float> slope_y;
+  Column<float> speed;  ///< z for each unit of t.
+  Column<float> reach;
+
+  HWY_INLINE Packet(const Rays& all, Hits& all_hits, int code, const Column<std::int32_t>& codes)
+      : heading(code), rays(all), hits(all_hits) {
+    for (const int i : VectorsIn(rays.blocks)) {
+      const Mask member = equal(load(codes[i]), code);
+      const Float along = abs(load(rays.direction[heading.z][i]));
+      const Float per_z = 1.0F / along;
+      store(load(rays.origin[heading.z][i]) * heading.sign, origin_z[i]);
+      store(load(rays.direction[heading.x][i]) * per_z, slope_x[i]);
+      store(load(rays.direction[heading.y][i]) * per_z, slope_y[i]);
+      store(along, speed[i]);
+      store(select(member, reach_to(i, load(hits.distance[i])), no_ray), reach[i]);
+      if (any(member)) blocks |= block_of(i);
+    }
+  }
+
+  /// Far enough for a tie.
+  HWY_INLINE Float reach_to(int i, Float distance) const {
+    return distance * load(speed[i]) * (1 + 2 * tie_margin);
+  }
+
+  HWY_INLINE ShearedRay lanes_from(int i) const {
+    return {{load(rays.origin[heading.x][i]), load(rays.origin[heading.y][i]), load(origin_z[i])},
+            load(slope_x[i]),
+            load(slope_y[i]),
+            load(reach[i])};
+  }
+
+  HWY_INLINE ShearedRay one_ray(int i) const {
+    return {{rays.origin[heading.x][i], rays.origin[heading.y][i], origin_z[i]},
+            slope_x[i],
+            slope_y[i],
+            reach[i]};
+  }
+
+  /// Lets the `lanes` from sample `i` reach no farther than their hits. A shadow ray is then done.
+  HWY_INLINE void shorten(int i, Mask lanes) {
+    const bool done = rays.kind == RayKind::shadow;
+    store_where(lanes, done ? no_ray : reach_to(i, load(hits.distance[i])), reach[i]);
+  }
+};
+
+/// Keeps the hits that win, and returns their lanes.
+HWY_INLINE Mask record_hits(Hits& hits, int i, Mask lanes, Float distance, Int primitive) {
+  lanes &= wins(distance, primitive, load(hits.distance[i]), load(hits.primitive[i]));
+  store_where(lanes, distance, hits.distance[i]);
+  store_where(lanes, primitive, hits.primitive[i]);
+  return lanes;
+}
+
+}  // namespace lambert::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

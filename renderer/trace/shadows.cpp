@@ -1,0 +1,81 @@
+#include "renderer/trace/shadows.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "renderer/trace/shadows.cpp"
+#include <hwy/foreach_target.h>
+
+#include "renderer/shading/illumination-inl.h"
+#include "renderer/trace/departure-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lambert::HWY_NAMESPACE {
+namespace {
+
+/// A shadow ray stops short of its lamp, which may sit exactly on a ceiling.
+constexpr float short_of_lamp = 1 - 0x1p-16F;
+
+/// Aims `shadow` at a lamp from those of the `lit` surfaces that it could shine on.
+HWY_INLINE SampleSet aim(const Lamp& lamp, const Surfaces& surfaces, const SampleSet& lit,
+                         Rays& shadow) {
+  SampleSet facing;
+  for (const int i : VectorsIn(lit.blocks)) {
+    const Float3 to_lamp = towards(lamp, load(surfaces.position, i));
+    Mask lanes = mask_of(lit.from(i)) & (dot(load(surfaces.normal, i), to_lamp) > 0.0F);
+    if (lamp.spot) lanes &= dot(normalize(to_lamp), lamp.axis) > lamp.outer_cosine - 1e-6F;
+    facing.add(i, bits_of(lanes));
+    store(towards(lamp, load(shadow.origin, i)), shadow.direction, i);
+    store(select(lanes, Float(lamp.directional ? unlimited : short_of_lamp), no_ray),
+          shadow.reach[i]);
+  }
+  shadow.blocks = facing.blocks;
+  return facing;
+}
+
+std::vector<SampleSet> shadows(const ViewContext& context, const Intersector& intersector,
+                               const Rays& rays, const Surfaces& surfaces,
+                               std::uint64_t& ray_count) {
+  const Lighting& lighting = context.lighting;
+  Rays shadow;
+  shadow.kind = RayKind::shadow;
+  shadow.start = 0;
+  SampleSet lit;
+  for (const int i : VectorsIn(surfaces.found.blocks)) {
+    store(just_before(rays, surfaces, i), shadow.origin, i);
+    for_each_paint(lighting.materials, load(surfaces.material[i]), mask_of(surfaces.found.from(i)),
+                   [&](Mask lanes, const Paint& paint) {
+                     if (!paint.unlit) lit.add(i, bits_of(lanes));
+                   });
+  }
+
+  std::vector<SampleSet> reached(lighting.lamps.size());
+  Hits blockers;
+  for (std::size_t k = 0; k < reached.size(); ++k) {
+    if (k % 16 == 15) context.control.check();
+    const SampleSet facing = aim(lighting.lamps[k], surfaces, lit, shadow);
+    if (facing.blocks == 0) continue;
+    ray_count += facing.count();
+    intersector.intersect(shadow, blockers);
+    for (const int i : VectorsIn(facing.blocks)) {
+      reached[k].add(i, facing.from(i) & bits_of(equal(load(blockers.primitive[i]), no_hit)));
+    }
+  }
+  return reached;
+}
+
+}  // namespace
+}  // namespace lambert::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lambert {
+
+HWY_EXPORT(shadows);
+
+std::vector<SampleSet> trace_shadows(const ViewContext& context, const Intersector& intersector,
+                                     const Rays& rays, const Surfaces& surfaces,
+                                     std::uint64_t& ray_count) {
+  return HWY_DYNAMIC_DISPATCH(shadows)(context, intersector, rays, surfaces, ray_count);
+}
+
+}  // namespace lambert
+#endif

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+
+#include "renderer/scene/triangle_mesh.h"
+#include "renderer/trace/tree.h"
+
+namespace lambert {
+
+struct TriangleSource {
+  const TriangleMesh* mesh;
+  std::int32_t first_primitive;
+  bool flipped;  ///< Fronts are clockwise.
+};
+
+/// A leaf's triangles, with each of their numbers side by side so that a vector can load them all.
+/// Corners are in an order that does not depend on the winding, so two faces on the same corners
+/// are at exactly the same distance.
+class TriangleLeaf {
+ public:
+  static constexpr std::size_t words = 10;
+
+  TriangleLeaf(const float* numbers, int count) : numbers_(numbers), count_(count) {}
+
+  static int coordinate_row(int corner, int axis) { return 3 * corner + axis; }
+  static constexpr int label_row = 9;
+
+  int count() const { return count_; }
+  const float& coordinate(int corner, int axis, int triangle) const {
+    return numbers_[coordinate_row(corner, axis) * count_ + triangle];
+  }
+  /// The bits of twice the primitive, plus 1 if its front is clockwise in this order of corners.
+  const float& label(int triangle) const { return numbers_[label_row * count_ + triangle]; }
+
+ private:
+  const float* numbers_;
+  int count_;
+};
+
+struct TriangleTree {
+  Tree tree;
+  Buffer<float> leaves;
+
+  TriangleLeaf leaf(Child child) const {
+    return {&leaves[child.index() * TriangleLeaf::words], child.count()};
+  }
+  std::size_t memory_bytes() const { return bytes_held(tree.nodes) + bytes_held(leaves); }
+};
+
+/// The sources are in the order of their primitives.
+TriangleTree build_triangle_tree(std::span<const TriangleSource> sources, const Control& control);
+
+}  // namespace lambert

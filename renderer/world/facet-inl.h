@@ -1,0 +1,88 @@
+// A mesh's triangles in render space, one in each lane.
+
+#if defined(LAMBERT_WORLD_FACET_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef LAMBERT_WORLD_FACET_INL_H
+#undef LAMBERT_WORLD_FACET_INL_H
+#else
+#define LAMBERT_WORLD_FACET_INL_H
+#endif
+
+#include "renderer/simd/gather-inl.h"
+#include "renderer/world/world.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lambert::HWY_NAMESPACE {
+
+struct Facet {
+  Float3 a;       ///< The first corner.
+  Float3 ab, ac;  ///< The edges from it.
+  Float3 normal;  ///< Of unit length, on the front.
+  Float area;     ///< Doubled.
+  /// How the weights of the second and third corners grow along each axis.
+  Float3 b_gradient, c_gradient;
+};
+
+HWY_INLINE Float3 placed_point(const Body& body, const Float3& point) {
+  if (body.kind == BodyKind::mesh) return point;
+  return transform(body.placement.linear, point) + body.placement.origin;
+}
+
+HWY_INLINE Float3 placed_normal(const Body& body, const Float3& normal) {
+  if (body.kind == BodyKind::mesh) return normal;
+  return normalize(transform_transposed(body.placement.inverse, normal));
+}
+
+/// `triangle` counts within the body's mesh, and must be valid in every lane.
+HWY_INLINE Facet load_facet(const Body& body, Int triangle) {
+  const Corners corners = gather_corners(body.mesh->positions, body.mesh->triangles, triangle);
+  Facet facet;
+  facet.a = placed_point(body, corners[0]);
+  facet.ab = corners[1] - corners[0];
+  facet.ac = corners[2] - corners[0];
+  if (body.kind == BodyKind::instance) {
+    facet.ab = transform(body.placement.linear, facet.ab);
+    facet.ac = transform(body.placement.linear, facet.ac);
+  }
+  const Float3 across = cross(facet.ab, facet.ac);
+  facet.area = sqrt(max(dot(across, across), 1e-37F));
+  const Float per_area = 1.0F / facet.area;
+  const Float3 unit = across * per_area;
+  facet.normal = body.flipped() ? -unit : unit;
+  const Float3 scaled = unit * per_area;
+  facet.b_gradient = cross(facet.ac, scaled);
+  facet.c_gradient = cross(scaled, facet.ab);
+  return facet;
+}
+
+/// The barycentric coordinates of a point, which rounding may have left just outside.
+HWY_INLINE Float3 weights_at(const Facet& facet, const Float3& point) {
+  const Float3 from_a = point - facet.a;
+  const Float b = saturate(dot(from_a, facet.b_gradient));
+  const Float c = saturate(dot(from_a, facet.c_gradient));
+  return {1.0F - b - c, b, c};
+}
+
+/// Exact where the corners agree.
+HWY_INLINE Float3 interpolate(const Corners& values, const Float3& weights) {
+  return values[0] + (values[1] - values[0]) * weights.y + (values[2] - values[0]) * weights.z;
+}
+
+template <class T>
+HWY_INLINE Corners load_corners(const TriangleMesh& mesh, const CornerValues<T>& attribute,
+                                Int triangle) {
+  return gather_corners(attribute.values, mesh.triangles_of(attribute), triangle);
+}
+
+HWY_INLINE Int material_of(const Body& body, Int triangle) {
+  if (!body.own_materials || body.mesh->materials.empty()) return body.material;
+  return gather(body.mesh->materials, triangle) + body.material;
+}
+
+/// The `lanes` whose point on one triangle is not in a hole of its texture.
+Mask solid_on_triangle(const World& world, const Body& body, std::int32_t primitive,
+                       const Float3& point, const Mask& lanes);
+
+}  // namespace lambert::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,196 @@
+#include "tests/reference/reference.h"
+
+#include <algorithm>
+
+#include "tests/reference/illumination.h"
+#include "tests/reference/screen_weights.h"
+#include "tests/reference/texture.h"
+
+namespace lambert::reference {
+namespace {
+
+/// Hits this close, relatively, are a tie, and the earlier surface wins it.
+constexpr double tie = 0x1p-20;
+
+std::optional<Hit> nearest_of(const std::vector<Hit>& hits) {
+  std::optional<Hit> nearest;
+  for (const Hit& hit : hits) {
+    if (!nearest || hit.distance < nearest->distance * (1 - tie)) nearest = hit;
+  }
+  return nearest;
+}
+
+/// A point just off the surface, on the side that the hit was seen from or else on the other.
+Vec3 beside(const Hit& hit, bool seen_side) {
+  const double gap = 1e-9 * hit.distance + 1e-13 * glm::length(hit.position);
+  return hit.position + (seen_side ? gap : -gap) * hit.face_normal;
+}
+
+/// The point that is lit, with the normal that its shading gives it.
+Point shading_point(const Hit& hit) {
+  Point point = hit.blended();
+  point.position = hit.position;
+  const auto* face = std::get_if<Face>(&hit.surface->shape);
+  if (face != nullptr && hit.surface->shading == Shading::flat) {
+    point.normal = hit.on_front ? face->normal : -face->normal;
+  }
+  return point;
+}
+
+Rgb clamped(const Rgb& color) { return glm::clamp(color, 0.0, 1.0); }
+
+}  // namespace
+
+Oracle::Oracle(const Scene& scene, std::size_t view)
+    : scene_(scene),
+      viewpoint_(scene, scene.cameras.at(view)),
+      lights_(scene.lights.value_or(std::vector{Light{.position = viewpoint_.eye()}})),
+      surfaces_(list_surfaces(scene)) {}
+
+Pixel Oracle::pixel(int x, int y, const Vec2& shift) const {
+  const int n = scene_.antialias;
+  Rgb linear(0);
+  Rgb shown(0);
+  double counted = 0;
+  for (int i = 0; i < n * n; ++i) {
+    const Vec2 offset = (Vec2(i % n, i / n) + scene_.conventions.pixel_center) / Vec2(n);
+    const Ray ray = viewpoint_.ray_through(Vec2(x, y) + offset + shift);
+    const std::optional<Hit> hit = seen_by_camera(ray);
+    if (!hit && scene_.transparent) continue;
+
+    Rgb color = scene_.background;
+    if (hit) {
+      color = is_ray_traced() ? traced_color(ray, *hit, scene_.max_bounces) : zbuffer_color(*hit);
+    }
+    linear += color;
+    shown += clamped(color);
+    ++counted;
+  }
+
+  shown /= std::max(counted, 1.0);
+  if (scene_.conventions.gamma == Gamma::srgb) {
+    shown = {encode_srgb(shown.r), encode_srgb(shown.g), encode_srgb(shown.b)};
+  }
+  return {linear / Rgb(n * n), 255.0 * glm::dvec4(shown, counted / (n * n))};
+}
+
+Geometry Oracle::geometry(int x, int y, const Vec2& shift) const {
+  const Vec2 sample = Vec2(x, y) + scene_.conventions.pixel_center + shift;
+  const std::optional<Hit> hit = seen_by_camera(viewpoint_.ray_through(sample));
+  if (!hit) return {};
+  return {viewpoint_.depth_of(hit->position), hit->distance, shading_point(*hit).normal,
+          hit->surface->object_id, hit->surface->face_id};
+}
+
+std::optional<Hit> Oracle::nearest_hit(const Ray& ray) const {
+  std::vector<Hit> hits = all_hits(ray);
+  std::erase_if(hits, [&](const Hit& hit) { return is_hole(hit); });
+  return nearest_of(hits);
+}
+
+std::vector<Hit> Oracle::all_hits(const Ray& ray) const {
+  std::vector<Hit> hits;
+  for (const Surface& surface : surfaces_) add_hits(surface, ray, hits);
+  return hits;
+}
+
+std::optional<Hit> Oracle::seen_by_camera(const Ray& ray) const {
+  std::vector<Hit> hits = all_hits(ray);
+  if (!is_ray_traced()) {
+    for (Hit& hit : hits) interpolate_on_screen(hit, viewpoint_, scene_.conventions.interpolation);
+  }
+  std::erase_if(hits, [&](const Hit& hit) {
+    return !viewpoint_.within_clip_planes(hit.position) || is_culled(hit) || is_hole(hit);
+  });
+  if (!is_ray_traced() && !scene_.depth_test && !hits.empty()) {
+    const Surface* last = hits.back().surface;
+    std::erase_if(hits, [&](const Hit& hit) { return hit.surface != last; });
+  }
+  return nearest_of(hits);
+}
+
+bool Oracle::is_hole(const Hit& hit) const {
+  return texel_at(hit.surface->material, hit.blended().uv, scene_.conventions.gamma).hole;
+}
+
+bool Oracle::is_culled(const Hit& hit) const {
+  if (hit.on_front) return scene_.cull == Cull::front;
+  return scene_.cull == Cull::back || hit.surface->one_sided;
+}
+
+bool Oracle::is_shadowed(const Hit& hit, const Vec3& to_light, double distance) const {
+  if (!is_ray_traced() || !scene_.shadows) return false;
+  return std::ranges::any_of(all_hits({beside(hit, true), to_light}), [&](const Hit& other) {
+    return other.distance < distance && other.surface->cast_shadows && !is_hole(other);
+  });
+}
+
+/// The texture is read at the hit, wherever the lit point is.
+Rgb Oracle::local_color(const Hit& hit, const Point& lit, const Vec3& to_viewer) const {
+  const Material& material = hit.surface->material;
+  const Texel texel = texel_at(material, hit.blended().uv, scene_.conventions.gamma);
+  const Rgb base = Rgb(material.color) * lit.color * texel.color;
+  if (material.unlit) return base;
+
+  Rgb color = Rgb(material.emission) + Rgb(scene_.ambient) * Rgb(material.ambient) * base;
+  for (const Light& light : lights_) {
+    const Arrival arrival = light_at(light, lit.position);
+    const Rgb term = reflected_light(material, base, arrival, lit.normal, to_viewer,
+                                     scene_.conventions.specular);
+    if (term != Rgb(0) && !is_shadowed(hit, arrival.to_light, arrival.distance)) color += term;
+  }
+  return color;
+}
+
+Rgb Oracle::zbuffer_color(const Hit& hit) const {
+  const auto color_at = [&](const Point& point) {
+    return local_color(hit, point, viewpoint_.to_viewer(point.position));
+  };
+  const auto* face = std::get_if<Face>(&hit.surface->shape);
+  if (face == nullptr || hit.surface->shading == Shading::phong)
+    return color_at(shading_point(hit));
+
+  if (hit.surface->shading == Shading::gouraud) {
+    Rgb color(0);
+    for (const auto& [corner, weight] : hit.shares) color += weight * clamped(color_at(corner));
+    return color;
+  }
+
+  Point center{.normal = shading_point(hit).normal, .color = Rgb(0)};
+  const double share = 1 / static_cast<double>(face->corners.size());
+  for (const Point& corner : face->corners) {
+    center.position += share * corner.position;
+    center.color += share * corner.color;
+  }
+  return color_at(center);
+}
+
+Rgb Oracle::traced_color(const Ray& ray, const Hit& hit, int bounces_left) const {
+  const Point point = shading_point(hit);
+  const Rgb local = local_color(hit, point, -ray.direction);
+  if (bounces_left == 0) return local;
+
+  const Material& material = hit.surface->material;
+  const Rgb mirror_share = material.reflectivity;
+  const Rgb glass_share = material.transparency;
+  const Vec3 mirrored = glm::reflect(ray.direction, point.normal);
+  const double eta = hit.on_front ? 1.0 / material.ior : material.ior;
+  Vec3 refracted = glm::refract(ray.direction, point.normal, eta);
+  if (!(glm::length(refracted) > 0)) refracted = mirrored;  // Total internal reflection.
+
+  const auto seen = [&](const Rgb& share, const Vec3& direction) {
+    return share == Rgb(0) ? Rgb(0) : share * color_along(hit, direction, bounces_left - 1);
+  };
+  const Rgb mirror = seen(mirror_share, mirrored);
+  const Rgb glass = seen(glass_share, refracted);
+  if (scene_.conventions.reflection == Reflection::add) return local + mirror + glass;
+  return mirror + (1.0 - mirror_share) * (glass + (1.0 - glass_share) * local);
+}
+
+Rgb Oracle::color_along(const Hit& from, const Vec3& direction, int bounces_left) const {
+  const Ray ray{beside(from, glm::dot(direction, from.face_normal) > 0), direction};
+  const std::optional<Hit> hit = nearest_hit(ray);
+  return hit ? traced_color(ray, *hit, bounces_left) : Rgb(scene_.background);
+}
+
+}  // namespace lambert::reference

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "bench/harness/topic.h"
+#include "renderer/simd/instruction_set.h"
 
 namespace lambert::bench {
 namespace {
@@ -50,6 +51,7 @@ int run_program(std::vector<std::string> requests) {
     print_usage();
     return EXIT_SUCCESS;
   }
+  if (const char* cap = secure_getenv("LAMBERT_SIMD")) cap_instruction_set(cap);
   if (requests.empty()) {
     for (const Topic* topic : all_topics()) requests.emplace_back(topic->name);
   }

@@ -1,0 +1,10 @@
+pkg_check_modules(opengl REQUIRED IMPORTED_TARGET egl opengl)
+find_library(embree_library NAMES embree4 embree3 REQUIRED)
+target_link_libraries(lambert_bench PRIVATE PkgConfig::opengl ${embree_library})
+
+# Passing rays to Embree is charged to Embree, so it gets this machine's widest vectors.
+set(glue_options -O3 -ftree-vectorize -march=native -fno-strict-aliasing)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  list(APPEND glue_options -mprefer-vector-width=512)
+endif()
+set_property(SOURCE peers/embree_intersector.cpp PROPERTY COMPILE_OPTIONS ${glue_options})

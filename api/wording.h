@@ -8,6 +8,9 @@
 
 namespace lambert {
 
+/// The whole of `text` as a JSON string.
+std::string json_string(std::string_view text);
+
 /// A user's text in quotes: cut short, with control characters escaped, and valid UTF-8.
 std::string in_quotes(std::string_view text);
 

@@ -38,7 +38,7 @@ const File& main_file(const std::vector<File>& files, bool wants_model, std::str
   }
   if (found.size() == 1) return *found.front();
   throw InputError(InputError::Kind::wrong,
-                   importer::quote(asset) + " holds " + std::to_string(found.size()) +
+                   in_quotes(asset) + " holds " + std::to_string(found.size()) +
                        (wants_model ? " models" : " pictures") + ", and must hold exactly one");
 }
 
@@ -84,7 +84,7 @@ const LoadedAsset& AssetLoader::load(std::string_view asset,
     loaded = read(*file, {}, *files_, options);
   } else {
     const bool is_url = asset.find("://") != std::string_view::npos;
-    throw InputError(InputError::Kind::wrong, "there is no file " + importer::quote(asset) +
+    throw InputError(InputError::Kind::wrong, "there is no file " + in_quotes(asset) +
                                                   " with the scene" +
                                                   (is_url ? "; URLs are never opened" : ""));
   }
@@ -97,7 +97,7 @@ LoadedAsset AssetLoader::load_upload(std::string_view asset,
   const std::optional<Upload> upload = files_->find_upload(asset);
   if (!upload) {
     throw InputError(InputError::Kind::wrong,
-                     "the asset " + importer::quote(asset) + " was not uploaded, or has expired");
+                     "the asset " + in_quotes(asset) + " was not uploaded, or has expired");
   }
   const std::string key = options_key(options) + upload->cache_key;
   if (cache_ != nullptr) {

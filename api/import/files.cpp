@@ -48,7 +48,7 @@ std::optional<File> MemoryFiles::open(std::string_view name) const {
   }
   if (tied) {
     throw InputError(InputError::Kind::wrong,
-                     "more than one of the files sent could be " + importer::quote(name) +
+                     "more than one of the files sent could be " + in_quotes(name) +
                          "; send them under different names, or with their folders");
   }
   return best != nullptr ? std::optional(*best) : std::nullopt;

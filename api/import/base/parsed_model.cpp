@@ -42,7 +42,7 @@ void adopt_screen_colors(std::vector<Color>& colors, const Context& context) {
   const bool are_bytes = std::ranges::any_of(colors, [](Color c) { return largest(c) >= 2; });
   parallel_each(colors.size(), context.control, [&](std::size_t i) {
     Color& c = colors[i];
-    c = glm::clamp(are_bytes ? c / 255.0F : c, 0.0F, 1.0F);
+    c = c.r == no_color ? Color(1) : glm::clamp(are_bytes ? c / 255.0F : c, 0.0F, 1.0F);
     if (context.options.gamma == Gamma::srgb) {
       c = {srgb_to_linear(c.r), srgb_to_linear(c.g), srgb_to_linear(c.b)};
     }

@@ -47,6 +47,9 @@ inline float usable_or_zero(double value) {
   return is_usable(value) ? static_cast<float>(value) : 0;
 }
 
+/// For a vertex that has no colour among others that do. It becomes white.
+inline constexpr float no_color = -std::numeric_limits<float>::infinity();
+
 /// Turns vertex colours as a screen shows them, from 0 to 1 or else to 255, into the scene's.
 void adopt_screen_colors(std::vector<Color>& colors, const Context& context);
 

@@ -6,31 +6,21 @@
 namespace lambert::importer {
 namespace {
 
-std::string printable(std::string_view text) {
-  constexpr std::size_t longest = 100;
-  constexpr std::string_view digits = "0123456789abcdef";
-  std::string result;
-  for (const char letter : text.substr(0, longest)) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte >= ' ' && byte <= '~') {
-      result += letter;
-    } else {
-      result += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
-    }
-  }
-  return text.size() > longest ? result + "..." : result;
+/// Escaped like any of a user's text, and without the quotation marks.
+std::string file_label(std::string_view name) {
+  if (name.empty()) return "the file";
+  const std::string quoted = json_string(shortened(name, 200));
+  return quoted.substr(1, quoted.size() - 2);
 }
 
 }  // namespace
-
-std::string quote(std::string_view text) { return '"' + printable(text) + '"'; }
 
 Place Place::at_offset(const File& file, std::uint64_t offset) {
   return {file, "offset " + std::to_string(offset)};
 }
 
 std::string Place::describe(std::string_view cause) const {
-  std::string text = file.name.empty() ? "the file" : printable(file.name);
+  std::string text = file_label(file.name);
   if (!where.empty()) text += ", " + where;
   return text.append(": ").append(cause);
 }

@@ -7,29 +7,23 @@
 
 #include "api/error.h"
 #include "api/import/files.h"
+#include "api/json/value.h"
 #include "api/limits.h"
+#include "api/wording.h"
 #include "renderer/base/geometry.h"
 
 // How the importers word what is wrong: "bunny.obj, line 12: expected a number, found "x"".
 
 namespace lambert::importer {
 
-/// Farther out, the squares of distances would overflow.
-inline constexpr double largest_number = 1e30;
-
-/// False for NaN, too.
-inline bool is_usable(double number) {
-  return number >= -largest_number && number <= largest_number;
-}
+/// Whether a number is one that a JSON scene could hold too. NaN is not.
+inline bool is_usable(double number) { return Range().holds(number); }
 inline bool is_usable(const Vec3& v) { return is_usable(v.x) && is_usable(v.y) && is_usable(v.z); }
 inline bool is_usable(const Mat4& m) {
   return is_usable(Vec3(m[0])) && is_usable(Vec3(m[1])) && is_usable(Vec3(m[2])) &&
          is_usable(Vec3(m[3]));
 }
 inline bool is_invertible(const Mat4& m) { return is_usable(glm::inverse(m)); }
-
-/// A file's own words in quotation marks: shortened, and printable whatever bytes they were.
-std::string quote(std::string_view text);
 
 /// A place in a file, such as "line 12". Without one, it is the whole file.
 struct Place {

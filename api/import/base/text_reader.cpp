@@ -74,7 +74,7 @@ void TextReader::expect(std::string_view keyword) {
   const std::string_view found = word();
   if (is(found, keyword)) return;
   at_ -= found.size();
-  fail_expecting(quote(keyword));
+  fail_expecting(in_quotes(keyword));
 }
 
 void TextReader::expect_line_end() {
@@ -95,7 +95,7 @@ double TextReader::number() {
   const std::optional<double> value = try_number();
   if (value && is_usable(*value)) return *value;
   *this = before;
-  fail_expecting(value ? "a finite number of at most 1e30" : "a number");
+  fail_expecting(value ? "a finite number of at most 1e15" : "a number");
 }
 
 std::int64_t TextReader::integer(std::int64_t least, std::int64_t most) {
@@ -119,7 +119,7 @@ void TextReader::fail_expecting(std::string_view expected) {
   if (found.empty()) {
     fail(cause + (next_line_ == end_ ? "the end of the file" : "the end of the line"));
   }
-  cause += quote(found);
+  cause += in_quotes(found);
   if (found.find(',') != std::string_view::npos) {
     cause += "; write decimals with a point, and put only spaces between numbers";
   }

@@ -29,7 +29,7 @@ class CourseSceneReader {
       const std::string_view command = text_.word();
       const bool known = read_geometry(command) || read_transform(command) ||
                          read_material(command) || read_light(command) || read_setting(command);
-      if (!known) text_.fail(quote(command) + " is not a command of the .test format");
+      if (!known) text_.fail(in_quotes(command) + " is not a command of the .test format");
       text_.expect_line_end();
     }
     return builder_.finish();
@@ -137,7 +137,7 @@ class CourseSceneReader {
   }
 
   glm::uvec3 read_corners(std::size_t count, std::string_view list) {
-    if (count == 0) text_.fail("no " + quote(list) + " comes before this triangle");
+    if (count == 0) text_.fail("no " + in_quotes(list) + " comes before this triangle");
     const auto corner = [&] { return text_.integer(0, static_cast<std::int64_t>(count) - 1); };
     return glm::uvec3{corner(), corner(), corner()};
   }

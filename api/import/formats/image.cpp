@@ -110,7 +110,7 @@ TextureImage read_image(const File& file, Context& context) {
 bool check_texture(const std::optional<File>& file, std::string_view name, const Place& place,
                    Context& context) {
   if (file && is_image(file->bytes)) return true;
-  context.warn(place, "the texture " + quote(name) +
+  context.warn(place, "the texture " + in_quotes(name) +
                           (file ? " is not a PNG or a JPEG" : " was not found") +
                           ", so the model is drawn without it");
   return false;

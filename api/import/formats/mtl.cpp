@@ -142,7 +142,7 @@ void MtlLibraries::add(std::string_view names) {
   }
   if (missing.empty()) return;
   library_is_missing_ = true;
-  context_.warn({obj_}, "the material library " + quote(missing) +
+  context_.warn({obj_}, "the material library " + in_quotes(missing) +
                             " was not found, so its materials are drawn grey");
 }
 
@@ -169,7 +169,8 @@ std::optional<MtlMaterial> MtlLibraries::material(std::string_view name) {
   if (found == definitions_.end()) {
     // Blender's words for no material.
     if (!library_is_missing_ && !is_any(name, {"", "(null)", "None"})) {
-      context_.warn({obj_}, "no material library defines " + quote(name) + ", so it is drawn grey");
+      context_.warn({obj_},
+                    "no material library defines " + in_quotes(name) + ", so it is drawn grey");
     }
     return {};
   }

@@ -43,7 +43,7 @@ class NffReader {
     } else if (is(word, "v")) {
       read_view();
     } else {
-      text_.fail("expected one of v, b, l, f, s, c, p and pp, found " + quote(word));
+      text_.fail("expected one of v, b, l, f, s, c, p and pp, found " + in_quotes(word));
     }
   }
 

@@ -10,81 +10,11 @@
 #include <numeric>
 #include <utility>
 
-#include "api/import/base/text_reader.h"
+#include "api/import/formats/obj_statements.h"
 #include "renderer/base/parallel.h"
 
 namespace lambert::importer {
 namespace {
-
-enum class Statement {
-  vertex,
-  uv,
-  normal,
-  face,
-  line,
-  point,
-  use_material,
-  library,
-  idle,
-  unknown
-};
-
-Statement read_statement(TextReader& text) {
-  const std::string_view word = text.word();
-  if (is(word, "v")) return Statement::vertex;
-  if (is(word, "f")) return Statement::face;
-  if (is(word, "vt")) return Statement::uv;
-  if (is(word, "vn")) return Statement::normal;
-  if (is(word, "l")) return Statement::line;
-  if (is(word, "p")) return Statement::point;
-  if (is(word, "usemtl")) return Statement::use_material;
-  if (is(word, "mtllib")) return Statement::library;
-  const bool draws_nothing =
-      is_any(word, {"g", "o", "s", "mg", "vp", "lod", "bevel", "c_interp", "d_interp", "usemap",
-                    "maplib", "shadow_obj", "trace_obj"});
-  return draws_nothing ? Statement::idle : Statement::unknown;
-}
-
-struct ObjCounts {
-  std::size_t vertices = 0;
-  std::size_t uvs = 0;
-  std::size_t normals = 0;
-  std::size_t faces = 0;
-  std::size_t corners = 0;
-  std::size_t segments = 0;
-  std::size_t points = 0;
-
-  ObjCounts operator+(const ObjCounts& more) const {
-    return {vertices + more.vertices, uvs + more.uvs,         normals + more.normals,
-            faces + more.faces,       corners + more.corners, segments + more.segments,
-            points + more.points};
-  }
-};
-
-std::size_t count_words(TextReader& text) {
-  std::size_t count = 0;
-  while (!text.word().empty()) ++count;
-  return count;
-}
-
-ObjCounts count_statements(TextReader text) {
-  ObjCounts counts;
-  while (text.next_line()) {
-    const Statement statement = read_statement(text);
-    if (statement == Statement::vertex) ++counts.vertices;
-    if (statement == Statement::uv) ++counts.uvs;
-    if (statement == Statement::normal) ++counts.normals;
-    if (statement == Statement::point) counts.points += count_words(text);
-    if (statement == Statement::line) {
-      counts.segments += std::max<std::size_t>(count_words(text), 1) - 1;
-    }
-    if (statement == Statement::face) {
-      ++counts.faces;
-      counts.corners += std::max<std::size_t>(count_words(text), 3);
-    }
-  }
-  return counts;
-}
 
 /// The second pass over one piece.
 class ObjPiece {
@@ -104,14 +34,14 @@ class ObjPiece {
   void hand_over(Context& context) {
     Mesh& mesh = geometry_.mesh;
     if (!colors_.empty()) {
-      mesh.colors.values.resize(total_.vertices, Color(1));
+      mesh.colors.values.resize(total_.vertices, Color(no_color));
       std::ranges::copy(colors_, &mesh.colors.values[before_.vertices]);
     }
     geometry_.uses.insert(geometry_.uses.end(), uses_.begin(), uses_.end());
     geometry_.libraries.insert(geometry_.libraries.end(), libraries_.begin(), libraries_.end());
     if (first_unknown_ && context.warnings.empty()) {
       context.warn(first_unknown_->place(),
-                   quote(first_unknown_->rest_of_line()) +
+                   in_quotes(first_unknown_->rest_of_line()) +
                        " is not a vertex, face, line or point, so it and its like are left out");
     }
   }
@@ -158,7 +88,7 @@ class ObjPiece {
     if (!text_.has_word()) return;
     const double fourth = text_.number();
     if (!text_.has_word()) return;  // It was a weight, which only curves use.
-    colors_.resize(vertex - before_.vertices, Color(1));
+    colors_.resize(vertex - before_.vertices, Color(no_color));
     colors_.push_back(Color{fourth, text_.number(), text_.number()});
   }
 
@@ -206,8 +136,9 @@ class ObjPiece {
     const auto next = [&] {
       std::int64_t index = 0;
       if (at != end && *at == '+') ++at;
-      at = std::from_chars(at, end, index).ptr;
-      if (at != end && *at++ != '/') fail_corner(word);
+      const auto [stop, error] = std::from_chars(at, end, index);
+      at = stop;
+      if (error == std::errc::result_out_of_range || (at != end && *at++ != '/')) fail_corner(word);
       return index;
     };
     const std::int64_t vertex = next();
@@ -225,7 +156,7 @@ class ObjPiece {
   }
 
   [[noreturn]] void fail_corner(std::string_view word) const {
-    text_.fail("expected whole numbers as in 1, 1/2, 1//3 or 1/2/3, found " + quote(word));
+    text_.fail("expected whole numbers as in 1, 1/2, 1//3 or 1/2/3, found " + in_quotes(word));
   }
 
   std::size_t resolve(std::int64_t index, std::size_t done, std::size_t total,

@@ -145,7 +145,7 @@ class PlyBody {
       if (!is_usable(position)) {
         if (is_point_cloud_) return;  // A scanner's way to say that it saw nothing there.
         values_.place().fail("vertex " + std::to_string(mesh.vertices.size()) +
-                             " is not finite, or beyond 1e30");
+                             " is not finite, or beyond 1e15");
       }
       mesh.vertices.push_back(position);
       if (has_normals) mesh.normals.values.push_back(row_.attribute(PlyRole::nx));

@@ -14,7 +14,7 @@ Scalar ply_type(std::string_view word, const TextReader& text) {
   if (is_any(word, {"uint", "uint32"})) return Scalar::uint32;
   if (is_any(word, {"float", "float32"})) return Scalar::float32;
   if (is_any(word, {"double", "float64"})) return Scalar::float64;
-  text.fail("expected a type such as uchar, int, float or double, found " + quote(word));
+  text.fail("expected a type such as uchar, int, float or double, found " + in_quotes(word));
 }
 
 PlyRole scalar_role(std::string_view name) {
@@ -57,7 +57,8 @@ void read_ply_property(TextReader& text, PlyElement& element) {
 
 void read_ply_element(TextReader& text, PlyHeader& header) {
   const std::string_view name = text.word();
-  if (header.find(name) != nullptr) text.fail("the element " + quote(name) + " is declared twice");
+  if (header.find(name) != nullptr)
+    text.fail("the element " + in_quotes(name) + " is declared twice");
   header.elements.push_back({name, static_cast<std::size_t>(text.integer(0, 4'294'967'295))});
   if (header.elements.size() > most_declarations) text.fail("there are too many elements");
 }
@@ -67,7 +68,7 @@ std::optional<std::endian> read_ply_format(TextReader& text) {
   if (is(word, "binary_little_endian")) return std::endian::little;
   if (is(word, "binary_big_endian")) return std::endian::big;
   if (is(word, "ascii")) return {};
-  text.fail("expected ascii, binary_little_endian or binary_big_endian, found " + quote(word));
+  text.fail("expected ascii, binary_little_endian or binary_big_endian, found " + in_quotes(word));
 }
 
 }  // namespace
@@ -105,7 +106,8 @@ PlyHeader read_ply_header(TextReader& text) {
       if (is(text.word(), "TextureFile")) header.textures.push_back(text.rest_of_line());
       if (header.textures.size() > most_declarations) text.fail("there are too many textures");
     } else if (!header.elements.empty()) {  // Before them, some programs leave bare comments.
-      text.fail("expected \"element\", \"property\" or \"end_header\", found " + quote(keyword));
+      text.fail("expected \"element\", \"property\" or \"end_header\", found " +
+                in_quotes(keyword));
     }
   }
   text.fail_expecting("\"end_header\"");

@@ -8,7 +8,7 @@ namespace lambert::importer {
 
 inline std::string ends_early(const PlyElement& element) {
   return "the file is cut short: the header promises " + std::to_string(element.count) +
-         " rows of " + quote(element.name);
+         " rows of " + in_quotes(element.name);
 }
 
 class PlyText {

@@ -28,7 +28,7 @@ Color SceneBuilder::read_surface_color() {
 }
 
 void SceneBuilder::read_size() {
-  constexpr int most = 1 << 30;
+  constexpr int most = 32768;
   scene_.width = static_cast<int>(text_.integer(1, most));
   scene_.height = static_cast<int>(text_.integer(1, most));
   const std::uint64_t pixels = static_cast<std::uint64_t>(scene_.width) * scene_.height;
@@ -48,7 +48,7 @@ void SceneBuilder::set_camera(const Vec3& position, const Vec3& look_at, const V
 
 void SceneBuilder::add_light(const Light& light) {
   if (!is_usable(light.position) || !is_usable(light.direction)) {
-    text_.fail("the transform takes the light beyond 1e30");
+    text_.fail("the transform takes the light beyond 1e15");
   }
   if (unit_or_zero(light.direction) == Vec3(0)) text_.fail("the light has no direction");
   std::vector<Light>& lights = scene_.lights ? *scene_.lights : scene_.lights.emplace();
@@ -64,7 +64,7 @@ void SceneBuilder::set_material(const Material& material) {
 }
 
 void SceneBuilder::set_transform(const Mat4& transform) {
-  if (!is_usable(transform)) text_.fail("the transform goes beyond 1e30");
+  if (!is_usable(transform)) text_.fail("the transform goes beyond 1e15");
   if (transform != transform_) open_mesh_ = nullptr;
   transform_ = transform;
 }

@@ -77,7 +77,7 @@ Mesh read_binary_stl(const File& file, Context& context) {
   while (is_sound(position_of(corner))) ++corner;
   Place::at_offset(file, offset_of(corner))
       .fail("a vertex of triangle " + std::to_string(corner / 3) +
-            " is not finite, or beyond 1e30");
+            " is not finite, or beyond 1e15");
 }
 
 void read_facet(TextReader& text, std::vector<Vec3>& corners) {
@@ -102,7 +102,8 @@ Mesh read_text_stl(const File& file, Context& context) {
     text.rest_of_line();
     for (std::string_view word = text.word(); !is(word, "endsolid"); word = text.word()) {
       if (word.empty()) text.fail_expecting("\"facet\" or \"endsolid\"");
-      if (!is(word, "facet")) text.fail("expected \"facet\" or \"endsolid\", found " + quote(word));
+      if (!is(word, "facet"))
+        text.fail("expected \"facet\" or \"endsolid\", found " + in_quotes(word));
       if (corners.size() / 3 == context.limits.triangles) {
         text.place().check_size(corners.size() / 3 + 1, 0, context.limits);
       }

@@ -7,17 +7,27 @@
 namespace lambert::importer {
 namespace {
 
+Document parse_gltf_json(const File& file, std::string_view text, const Context& context) {
+  // Some programs pad a GLB's JSON with zeros instead of spaces.
+  while (text.ends_with('\0')) text.remove_suffix(1);
+  try {
+    return {text, 0, context.limits.nesting, context.control};
+  } catch (const InputError& error) {
+    Place{file}.fail(error.what(), error.kind());
+  }
+}
+
 void check_gltf_support(const Json& root) {
   const Json version = root["asset"]["version"];
   if (!version.text().starts_with("2")) {
-    version.fail("only glTF 2 can be read, and this is " + quote(version.text()));
+    version.fail("only glTF 2 can be read, and this is " + in_quotes(version.text()));
   }
   for (const Json& extension : root["extensionsRequired"].items()) {
     if (!is_any(extension.text(),
                 {"KHR_materials_unlit", "KHR_materials_emissive_strength",
                  "KHR_materials_transmission", "KHR_materials_pbrSpecularGlossiness",
                  "KHR_mesh_quantization", "KHR_texture_transform", "EXT_mesh_gpu_instancing"})) {
-      extension.fail("the model requires the extension " + quote(extension.text()) +
+      extension.fail("the model requires the extension " + in_quotes(extension.text()) +
                      ", which Lambert lacks; export it without");
     }
   }
@@ -29,7 +39,8 @@ GltfDocument::GltfDocument(const File& file, Context& context)
     : file_(file),
       context_(context),
       chunks_(find_chunks(file)),
-      json_(file, chunks_.json, context.limits) {
+      json_(parse_gltf_json(file, chunks_.json, context)),
+      root_(file, json_.root(no_mistakes_)) {
   check_gltf_support(root());
 }
 
@@ -92,7 +103,7 @@ std::string_view GltfDocument::buffer(const Json& index) {
   }
   std::optional<File> file = open(uri);
   if (!file) {
-    uri.place().fail("the buffer " + quote(uri.text()) +
+    uri.place().fail("the buffer " + in_quotes(uri.text()) +
                          " was not found; send it with the model, or export a GLB",
                      InputError::Kind::wrong);
   }

@@ -7,6 +7,7 @@
 
 #include "api/import/base/context.h"
 #include "api/import/gltf/json.h"
+#include "api/json/document.h"
 
 namespace lambert::importer {
 
@@ -22,7 +23,7 @@ class GltfDocument {
   GltfDocument(const File& file, Context& context);
 
   Context& context() const { return context_; }
-  const Json& root() const { return json_.root(); }
+  const Json& root() const { return root_; }
   /// A top-level list, such as "nodes". `name` must be a literal.
   const std::vector<Json>& list(std::string_view name);
   /// The item of a top-level list that `index` names.
@@ -44,7 +45,9 @@ class GltfDocument {
   const File& file_;
   Context& context_;
   Chunks chunks_;
-  JsonDocument json_;
+  Document json_;
+  Mistakes no_mistakes_;  ///< Json throws before a Value could note one.
+  Json root_;
   std::map<std::string_view, std::vector<Json>> lists_;
   std::map<std::size_t, File> buffers_;
 };

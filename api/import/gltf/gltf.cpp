@@ -120,7 +120,7 @@ class GltfReader {
     for (const Mat4& instance : instance_transforms(document_, node)) {
       // Joints alone say where a skinned mesh is.
       const Mat4 transform = node["skin"] ? instance : to_world * instance;
-      if (!is_usable(transform)) node.fail("its transform is not finite, or goes beyond 1e30");
+      if (!is_usable(transform)) node.fail("its transform is not finite, or goes beyond 1e15");
       if (!is_invertible(transform)) {
         context_.warn(node.place(), "it is scaled to nothing, so it is left out");
         continue;

@@ -1,82 +1,65 @@
 #include "api/import/gltf/json.h"
 
-#include <simdjson.h>
-
-#include <bit>
+#include <algorithm>
 #include <cmath>
-
-#include "api/import/base/words.h"
 
 namespace lambert::importer {
 
-struct JsonDocument::Parser {
-  simdjson::dom::document document;
+struct Json::Node {
+  Value value;
+  std::shared_ptr<const Node> parent{};
 };
 
-JsonDocument::JsonDocument(const File& file, std::string_view text, const Limits& limits)
-    : parser_(std::make_unique<Parser>()), root_(file, "", {}) {
-  if (is_utf16(text)) root_.fail("it is UTF-16 text; save it as UTF-8");
-  text = trimmed(without_byte_order_mark(text));
-  simdjson::dom::parser parser;
-  simdjson::dom::element root;
-  simdjson::error_code error = parser.allocate(text.size(), limits.nesting);
-  if (error == simdjson::SUCCESS) {
-    error = parser.parse_into_document(parser_->document, text.data(), text.size()).get(root);
-  }
-  if (error != simdjson::SUCCESS) root_.fail(simdjson::error_message(error));
-  root_.element_ = std::bit_cast<Json::Element>(root);
-}
+Json::Json(const File& file, const Value& root) : Json(file, std::make_shared<Node>(Node{root})) {}
 
-JsonDocument::~JsonDocument() = default;
+Json::operator bool() const { return node_->value && node_->value.type() != Value::Type::null; }
 
-template <class T>
-T Json::as(const char* expected) const {
-  T value{};
-  if (!element_) fail(std::string("it is missing, and must be ") + expected);
-  if (std::bit_cast<simdjson::dom::element>(*element_).get(value) != simdjson::SUCCESS) {
-    fail(std::string("it must be ") + expected);
-  }
-  return value;
+Place Json::place() const { return {*file_, node_->value.pointer()}; }
+
+const Value& Json::as(Value::Type type, const char* expected) const {
+  if (node_->value.type() == type) return node_->value;
+  fail(std::string(*this ? "it must be " : "it is missing, and must be ") + expected);
 }
 
 Json Json::operator[](std::string_view key) const {
-  Json member(*file_, (pointer_ + '/').append(key), {});
-  simdjson::dom::element element;
-  if (element_ && as<simdjson::dom::object>("an object")[key].get(element) == simdjson::SUCCESS &&
-      !element.is_null()) {
-    member.element_ = std::bit_cast<Element>(element);
-  }
-  return member;
+  const Value& object = *this ? as(Value::Type::object, "an object") : node_->value;
+  return {*file_, std::make_shared<Node>(Node{object.member(key), node_})};
 }
 
 std::vector<Json> Json::items() const {
   std::vector<Json> items;
-  if (!element_) return items;
-  const auto array = as<simdjson::dom::array>("a list");
-  place().check_limit(array.size(), 1'000'000, "items");
-  items.reserve(array.size());
-  for (const simdjson::dom::element item : array) {
-    items.push_back(
-        Json(*file_, pointer_ + '/' + std::to_string(items.size()), std::bit_cast<Element>(item)));
-  }
+  if (!*this) return items;
+  const Value& list = as(Value::Type::list, "a list");
+  constexpr std::size_t most = 1'000'000;
+  if (list.size() > most) place().check_limit(list.size(), most, "items");
+  list.for_each_item([&](const Value& item) {
+    items.push_back({*file_, std::make_shared<Node>(Node{item, node_})});
+  });
   return items;
 }
 
-bool Json::flag() const { return element_ && as<bool>("true or false"); }
+bool Json::flag() const {
+  bool value = false;
+  if (*this) as(Value::Type::boolean, "true or false").read(value);
+  return value;
+}
 
 std::string_view Json::text(std::optional<std::string_view> fallback) const {
-  return !element_ && fallback ? *fallback : as<std::string_view>("a string");
+  std::string_view value = fallback.value_or("");
+  if (*this || !fallback) as(Value::Type::text, "a string").read(value);
+  return value;
 }
 
 double Json::number(std::optional<double> fallback) const {
-  const double value = !element_ && fallback ? *fallback : as<double>("a number");
-  if (!is_usable(value)) fail("it must be at most 1e30");
+  double value = fallback.value_or(0);
+  if (*this || !fallback) as(Value::Type::number, "a number").read(value, {-infinity, infinity});
+  if (!is_usable(value)) fail("it must be at most 1e15");
   return value;
 }
 
 std::uint64_t Json::whole(std::optional<std::uint64_t> fallback) const {
-  if (!element_ && fallback) return *fallback;
-  const auto value = as<double>("a whole number");
+  if (!*this && fallback) return *fallback;
+  const double value = number();
   if (value < 0 || value > 0x1p40 || value != std::trunc(value)) {
     fail("it must be a whole number from 0 to 2^40");
   }
@@ -93,7 +76,7 @@ std::size_t Json::index(std::size_t count) const {
 }
 
 void Json::read_numbers(std::span<double> numbers) const {
-  if (!element_) return;
+  if (!*this) return;
   const std::vector<Json> given = items();
   if (given.size() != numbers.size()) {
     fail("it must be a list of " + std::to_string(numbers.size()) + " numbers");

@@ -12,11 +12,14 @@
 
 namespace lambert::importer {
 
-/// A value in a glTF document, or the absence of one. A value of the wrong type fails with its JSON
-/// Pointer; an absent one gives the fallback, or fails if there is none.
+/// A value in a glTF document, or the absence of one. Unlike a Value it keeps its parents alive,
+/// and its first mistake throws. An absent value gives the fallback, or fails if there is none.
 class Json {
  public:
-  explicit operator bool() const { return element_.has_value(); }
+  Json(const File& file, const Value& root);
+
+  explicit operator bool() const;
+  /// `key` must outlive the result.
   Json operator[](std::string_view key) const;
   /// None if it is absent.
   std::vector<Json> items() const;
@@ -34,38 +37,19 @@ class Json {
     return fallback;
   }
 
-  Place place() const { return {*file_, pointer_}; }
+  Place place() const;
   [[noreturn]] void fail(std::string_view cause) const { place().fail(cause); }
 
  private:
-  friend class JsonDocument;
-  /// A simdjson element, whose header is too slow to compile everywhere.
-  using Element = std::array<std::uint64_t, 2>;
+  struct Node;
 
-  Json(const File& file, std::string pointer, std::optional<Element> element)
-      : file_(&file), pointer_(std::move(pointer)), element_(element) {}
+  Json(const File& file, std::shared_ptr<const Node> node) : file_(&file), node_(std::move(node)) {}
 
-  template <class T>
-  T as(const char* expected) const;
+  const Value& as(Value::Type type, const char* expected) const;
   void read_numbers(std::span<double> numbers) const;
 
   const File* file_;
-  std::string pointer_;
-  std::optional<Element> element_;
-};
-
-class JsonDocument {
- public:
-  /// `text` is all or part of `file`.
-  JsonDocument(const File& file, std::string_view text, const Limits& limits);
-  ~JsonDocument();
-
-  const Json& root() const { return root_; }
-
- private:
-  struct Parser;
-  std::unique_ptr<Parser> parser_;
-  Json root_;
+  std::shared_ptr<const Node> node_;
 };
 
 }  // namespace lambert::importer

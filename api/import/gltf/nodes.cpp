@@ -78,7 +78,7 @@ GltfNodes read_gltf_nodes(GltfDocument& document) {
       if (reached[*child]) node.fail("it has two parents, or is its own ancestor");
       reached[*child] = true;
       tree.to_world[*child] = parent * node_transform(node);
-      if (!is_usable(tree.to_world[*child])) node.fail("its transform goes beyond 1e30");
+      if (!is_usable(tree.to_world[*child])) node.fail("its transform goes beyond 1e15");
       waiting.push_back(*child);
     }
   };

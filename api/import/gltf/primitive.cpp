@@ -112,7 +112,7 @@ class VertexReader {
   std::vector<Vec3> positions() const {
     std::vector<Vec3> positions = posed("POSITION", 1);
     if (!std::ranges::all_of(positions, [](const Vec3& p) { return is_usable(p); })) {
-      attributes_["POSITION"].fail("a position is not finite, or beyond 1e30");
+      attributes_["POSITION"].fail("a position is not finite, or beyond 1e15");
     }
     return positions;
   }
@@ -125,7 +125,8 @@ class VertexReader {
   }
 
   std::vector<glm::vec2> uvs(const GltfUvs& use) const {
-    const Json index = attributes_["TEXCOORD_" + std::to_string(use.set)];
+    const std::string name = "TEXCOORD_" + std::to_string(use.set);
+    const Json index = attributes_[name];
     if (!index) return {};
     const Accessor uvs = accessor(index, 2);
     return each<glm::vec2>([&](std::size_t i) {

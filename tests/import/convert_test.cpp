@@ -76,7 +76,7 @@ TEST_CASE("convert: any JSON scene keeps its picture, under every convention") {
                R"("cull": "back", "conventions": {"front_face": "cw", "gamma": "srgb"})",
                R"("cull": "front", "conventions": {"handedness": "left", "pixel_center": 0})",
                R"("cull": "back", "conventions": {"handedness": "left", "front_face": "cw"})",
-               R"("cameras": [{"intrinsics": {"fx": 70, "fy": 60, "cx": 40.3, "cy": 30}, "far": 9,
+               R"("cameras": [{"intrinsics": {"fx": 70, "fy": 60, "cx": 40.3, "cy": 30.3}, "far": 9,
           "pose": {"maps": "camera_to_world", "axes": "opengl",
                    "matrix": [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 6]]}}])");
   const bool triangulate = GENERATE(false, true);

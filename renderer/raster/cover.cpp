@@ -49,7 +49,7 @@ class TileCover {
         tile_(tile),
         area_(tile.area),
         bits_(SubsampleGrid(view_).bits),
-        depth_test_(world_.scene().depth_test),
+        nearest_wins_(world_.scene().depth_test && !world_.scene().mistakes.reversed_depth_test),
         any_holes_(world_.has_holes()) {
     for (Hits& hits : tile.hits) {
       for (int i = 0; i < batch_size; i += lane_count) {
@@ -140,11 +140,12 @@ class TileCover {
     std::int32_t& kept_primitive = tile_.hits[block.batch].primitive[block.index + k];
     const Int rival = load(kept_primitive);
     covered &= depth > view_.near;
-    if (depth_test_) {
+    if (nearest_wins_) [[likely]] {
       covered &= wins(depth, primitive, load(kept_depth), rival);
     } else {
-      covered &=
-          wins(depth, primitive, view_.far, no_hit) & ((primitive > rival) | equal(rival, no_hit));
+      const Mask on_top = world_.scene().depth_test ? depth > load(kept_depth) * (1 + tie_margin)
+                                                    : primitive > rival;
+      covered &= wins(depth, primitive, view_.far, no_hit) & (on_top | equal(rival, no_hit));
     }
     store_where(covered, depth, kept_depth);
     store_where(covered, primitive, kept_primitive);
@@ -155,7 +156,7 @@ class TileCover {
   Tile& tile_;
   Rect area_;
   int bits_;
-  bool depth_test_;
+  bool nearest_wins_;
   bool any_holes_;
 };
 

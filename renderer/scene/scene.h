@@ -41,6 +41,16 @@ struct Conventions {
   Interpolation interpolation = Interpolation::perspective;
 };
 
+/// Students' mistakes that no other setting can imitate. The grader draws a scene with them to find
+/// out which one a submission has; no scene file can ask for them.
+struct KernelMistakes {
+  bool reversed_depth_test = false;      ///< In the Z-buffer the farthest surface wins.
+  bool unclamped_cosine = false;         ///< A light behind a surface takes diffuse light away.
+  bool unnormalized_normals = false;     ///< Interpolated normals stay short.
+  bool normals_by_model_matrix = false;  ///< Instead of by its inverse transpose.
+  bool shadow_past_light = false;        ///< Surfaces beyond a light cast shadows too.
+};
+
 enum class LightType { point, directional, spot };
 
 struct Light {
@@ -121,6 +131,7 @@ struct Scene {
   int max_bounces = 5;
   Conventions conventions{};
   std::vector<Object> objects{};
+  KernelMistakes mistakes{};
 };
 
 }  // namespace lambert

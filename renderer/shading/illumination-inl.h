@@ -81,13 +81,15 @@ HWY_INLINE LightSums sum_lights(const Lighting& lighting, const LitPoint& point,
   for (std::size_t k = 0; k < lighting.lamps.size(); ++k) {
     const Lamp& lamp = lighting.lamps[k];
     const Float3 to_lamp = towards(lamp, point.position);
-    const Mask lit = active & (dot(n, to_lamp) > 0.0F) & reaches(k);
-    if (none(lit)) continue;
+    const Mask facing = active & (dot(n, to_lamp) > 0.0F);
+    const Mask lit = facing & reaches(k);
+    const Mask diffuse = lighting.mistakes.unclamped_cosine ? lit | (active ^ facing) : lit;
+    if (none(diffuse)) continue;
     const Float distance = sqrt(dot(to_lamp, to_lamp));
     const Float3 l = to_lamp * (1.0F / distance);
     const Float n_dot_l = dot(n, l);
     const Float share = strength(lamp, l, distance);
-    sums.diffuse += lamp.color * select(lit, share * n_dot_l, 0.0F);
+    sums.diffuse += lamp.color * select(diffuse, share * n_dot_l, 0.0F);
 
     if (!shiny) continue;
     const Float cosine = saturate(highlight_cosine(lighting.blinn, n_dot_l, dot(n, v), dot(l, v)));

@@ -32,7 +32,8 @@ Lamp lamp_of(const Light& light, const Layout& layout) {
 Lighting::Lighting(const World& world, const View& view)
     : materials(world.materials()),
       blinn(world.scene().conventions.specular == SpecularModel::blinn),
-      background(world.scene().background) {
+      background(world.scene().background),
+      mistakes(world.scene().mistakes) {
   for (const Light& light :
        world.scene().lights.value_or(std::vector{Light{.position = view.eye}})) {
     lamps.push_back(lamp_of(light, world.layout()));

@@ -27,6 +27,7 @@ struct Lighting {
   std::vector<Lamp> lamps;
   bool blinn;
   Color background;
+  KernelMistakes mistakes;
 };
 
 }  // namespace lambert

@@ -15,8 +15,8 @@ namespace {
 constexpr float short_of_lamp = 1 - 0x1p-16F;
 
 /// Aims `shadow` at a lamp from those of the `lit` surfaces that it could shine on.
-HWY_INLINE SampleSet aim(const Lamp& lamp, const Surfaces& surfaces, const SampleSet& lit,
-                         Rays& shadow) {
+HWY_INLINE SampleSet aim(const Lamp& lamp, float reach, const Surfaces& surfaces,
+                         const SampleSet& lit, Rays& shadow) {
   SampleSet facing;
   for (const int i : VectorsIn(lit.blocks)) {
     const Float3 to_lamp = towards(lamp, load(surfaces.position, i));
@@ -24,8 +24,7 @@ HWY_INLINE SampleSet aim(const Lamp& lamp, const Surfaces& surfaces, const Sampl
     if (lamp.spot) lanes &= dot(normalize(to_lamp), lamp.axis) > lamp.outer_cosine - 1e-6F;
     facing.add(i, bits_of(lanes));
     store(towards(lamp, load(shadow.origin, i)), shadow.direction, i);
-    store(select(lanes, Float(lamp.directional ? unlimited : short_of_lamp), no_ray),
-          shadow.reach[i]);
+    store(select(lanes, Float(reach), no_ray), shadow.reach[i]);
   }
   shadow.blocks = facing.blocks;
   return facing;
@@ -51,7 +50,9 @@ std::vector<SampleSet> shadows(const ViewContext& context, const Intersector& in
   Hits blockers;
   for (std::size_t k = 0; k < reached.size(); ++k) {
     if (k % 16 == 15) context.control.check();
-    const SampleSet facing = aim(lighting.lamps[k], surfaces, lit, shadow);
+    const Lamp& lamp = lighting.lamps[k];
+    const bool endless = lamp.directional || lighting.mistakes.shadow_past_light;
+    const SampleSet facing = aim(lamp, endless ? unlimited : short_of_lamp, surfaces, lit, shadow);
     if (facing.blocks == 0) continue;
     ray_count += facing.count();
     intersector.intersect(shadow, blockers);

@@ -11,6 +11,7 @@ struct Placement {
   glm::mat3 linear{1};
   glm::vec3 origin{0};
   glm::mat3 inverse{1};
+  glm::mat3 for_normals{1};  ///< The inverse transpose.
 
   Mat4 matrix() const { return translation(origin) * Mat4(Mat3(linear)); }
 };

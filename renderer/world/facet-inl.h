@@ -29,7 +29,7 @@ HWY_INLINE Float3 placed_point(const Body& body, const Float3& point) {
 
 HWY_INLINE Float3 placed_normal(const Body& body, const Float3& normal) {
   if (body.kind == BodyKind::mesh) return normal;
-  return normalize(transform_transposed(body.placement.inverse, normal));
+  return normalize(transform(body.placement.for_normals, normal));
 }
 
 /// `triangle` counts within the body's mesh, and must be valid in every lane.

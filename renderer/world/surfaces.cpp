@@ -72,12 +72,17 @@ class SurfaceFinder {
     const Float distance = load(hits_.distance[i]);
     const Float3 position = point_at(ray, distance);
     const Float3 own = transform(body.placement.inverse, position - body.placement.origin);
-    const Float3 normal = placed_normal(body, outward_normal(body, own, part));
+    const Float3 outward = outward_normal(body, own, part);
+    const Float3 normal = placed_normal(body, outward);
+    const Float3 true_normal =
+        world_.scene().mistakes.normals_by_model_matrix
+            ? normalize(transform_transposed(body.placement.inverse, outward))
+            : normal;
     Float3 tint(1.0F);
     if (body.textured) {
       tint = texel_at(world_, body.material, lanes, natural_uv(body, own, part)).color;
     }
-    return {distance, position, normal, normal, tint, body.material, body.magnitude};
+    return {distance, position, true_normal, normal, tint, body.material, body.magnitude};
   }
 
   HWY_INLINE SurfacePoint on_mesh(int i, Mask lanes, Int primitive, const Ray& ray) {
@@ -106,9 +111,9 @@ class SurfaceFinder {
       tint = at.gloss + (at.color - at.gloss) * texel;
     }
     if (has_.lit) surfaces_.prelit.add(i, bits_of(lanes));
-    return {
-        distance,  position, facet.normal, unit_normal(at.normal, facet), tint, triangles_.material,
-        magnitude_};
+    const Float3 normal =
+        world_.scene().mistakes.unnormalized_normals ? at.normal : unit_normal(at.normal, facet);
+    return {distance, position, facet.normal, normal, tint, triangles_.material, magnitude_};
   }
 
   HWY_NOINLINE void load_mesh(const Int& primitive, const Int& triangle) {

@@ -83,11 +83,12 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
   std::size_t least = std::string::npos;
   for (const std::string_view candidate : candidates) {
     const std::string known = letters_and_digits(candidate);
-    const std::size_t distance = edit_distance(given, known);
+    const bool is_abbreviation = given.size() >= 3 && given != known && known.starts_with(given);
+    const std::size_t distance = is_abbreviation ? 1 : edit_distance(given, known);
     const bool is_slip = distance <= (std::max(given.size(), known.size()) + 1) / 3;
-    const bool overlaps = std::min(given.size(), known.size()) >= 3 &&
-                          (known.starts_with(given) || given.starts_with(known) ||
-                           known.ends_with(given) || given.ends_with(known));
+    const bool overlaps =
+        std::min(given.size(), known.size()) >= 3 &&
+        (given.starts_with(known) || known.ends_with(given) || given.ends_with(known));
     if ((is_slip || overlaps) && distance < least) {
       least = distance;
       nearest = candidate;

@@ -6,15 +6,12 @@
 
 #include "api/json/document.h"
 #include "api/json/scene_reading.h"
+#include "api/wording.h"
 
 namespace lambert {
 namespace {
 
 constexpr int nesting_of_overrides = 2;
-
-std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
 
 /// A number or a truth value if `text` spells one, and otherwise a string.
 std::string json_scalar(std::string text) {

@@ -21,7 +21,10 @@ Model finish_model(ParsedModel parsed, const Control& control) {
     if (const Mesh* mesh = std::get_if<Mesh>(&shape)) {
       geometries[i] = std::make_shared<const SharedMesh>(*mesh, control);
     } else {
-      geometries[i] = std::make_shared<const Strokes>(std::get<Strokes>(std::move(shape)));
+      auto& strokes = std::get<Strokes>(shape);
+      // A point of one pixel is spread faintly over four, and a model has no key for its size.
+      if (strokes.segments.empty()) strokes.size = 2;
+      geometries[i] = std::make_shared<const Strokes>(std::move(strokes));
     }
   });
 

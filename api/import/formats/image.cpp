@@ -10,11 +10,11 @@ bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 bool is_jpeg(std::string_view bytes) { return bytes.starts_with("\xFF\xD8\xFF"); }
 
 TextureImage reserve_image(std::uint32_t width, std::uint32_t height, const File& file,
-                           Context& context) {
+                           const AllowTexels& allow) {
   const std::uint64_t texels = std::uint64_t{width} * height;
   const Place place{file, std::to_string(width) + " by " + std::to_string(height)};
   if (texels == 0) place.fail("the picture is empty");
-  context.spend_texels(place, texels);
+  allow(place, texels);
   TextureImage image;
   image.width = static_cast<int>(width);
   image.height = static_cast<int>(height);
@@ -29,7 +29,7 @@ bool any_holes(const TextureImage& image) {
   return false;
 }
 
-TextureImage read_png(const File& file, Context& context) {
+TextureImage read_png(const File& file, const Control& control, const AllowTexels& allow) {
   const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(spng_ctx_new(0), spng_ctx_free);
   if (!png) throw std::bad_alloc();
   // Handing over the bytes bit by bit tells us the offset of a fault.
@@ -52,12 +52,12 @@ TextureImage read_png(const File& file, Context& context) {
 
   spng_ihdr header{};
   check(spng_get_ihdr(png.get(), &header));
-  TextureImage image = reserve_image(header.width, header.height, file, context);
+  TextureImage image = reserve_image(header.width, header.height, file, allow);
   check(spng_decode_image(png.get(), nullptr, 0, SPNG_FMT_RGBA8,
                           SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
   const std::size_t row_bytes = std::size_t{4} * header.width;
   for (int status = 0; status != SPNG_EOI;) {
-    context.control.check();
+    control.check();
     spng_row_info row{};
     check(spng_get_row_info(png.get(), &row));
     status = spng_decode_row(png.get(), &image.rgba[row.row_num * row_bytes], row_bytes);
@@ -67,7 +67,7 @@ TextureImage read_png(const File& file, Context& context) {
   return image;
 }
 
-TextureImage read_jpeg(const File& file, Context& context) {
+TextureImage read_jpeg(const File& file, const AllowTexels& allow) {
   const std::unique_ptr<void, decltype(&tjDestroy)> jpeg(tjInitDecompress(), tjDestroy);
   if (!jpeg) throw std::bad_alloc();
   const auto check = [&](int status) {
@@ -88,7 +88,7 @@ TextureImage read_jpeg(const File& file, Context& context) {
   if (color_space == TJCS_CMYK || color_space == TJCS_YCCK) {
     Place{file}.fail("the JPEG is CMYK; save it as RGB");
   }
-  TextureImage image = reserve_image(width, height, file, context);
+  TextureImage image = reserve_image(width, height, file, allow);
   std::ranges::fill(image.rgba, 0);  // A warning can hide a later error that leaves rows unwritten.
   // The accurate integer transform gives the same bytes on every processor.
   check(tjDecompress2(jpeg.get(), bytes, file.bytes.size(), image.rgba.data(), width, 0, height,
@@ -100,27 +100,15 @@ TextureImage read_jpeg(const File& file, Context& context) {
 
 bool is_image(std::string_view bytes) { return is_png(bytes) || is_jpeg(bytes); }
 
-TextureImage read_image(const File& file, Context& context) {
-  context.control.check();
-  if (is_png(file.bytes)) return read_png(file, context);
-  if (is_jpeg(file.bytes)) return read_jpeg(file, context);
+TextureImage read_image(const File& file, const Control& control, const AllowTexels& allow) {
+  control.check();
+  if (is_png(file.bytes)) return read_png(file, control, allow);
+  if (is_jpeg(file.bytes)) return read_jpeg(file, allow);
   Place{file}.fail("a texture must be a PNG or a JPEG");
 }
 
-bool check_texture(const std::optional<File>& file, std::string_view name, const Place& place,
-                   Context& context) {
-  if (file && is_image(file->bytes)) return true;
-  context.warn(place, "the texture " + in_quotes(name) +
-                          (file ? " is not a PNG or a JPEG" : " was not found") +
-                          ", so the model is drawn without it");
-  return false;
-}
-
-void cut_holes(TextureImage& image, double cutoff) {
-  for (std::size_t alpha = 3; alpha < image.rgba.size(); alpha += 4) {
-    image.rgba[alpha] = image.rgba[alpha] < 255 * cutoff ? 0 : 255;
-  }
-  image.has_holes = any_holes(image);
+TextureImage read_image(const File& file, Context& context) {
+  return read_image(file, context.control, std::bind_front(&Context::spend_texels, &context));
 }
 
 }  // namespace lambert::importer

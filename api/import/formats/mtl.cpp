@@ -1,7 +1,5 @@
 #include "api/import/formats/mtl.h"
 
-#include "api/import/formats/image.h"
-
 namespace lambert::importer {
 namespace {
 
@@ -176,18 +174,12 @@ std::optional<MtlMaterial> MtlLibraries::material(std::string_view name) {
   }
   const MtlValues values = read_mtl_values(found->second.text);
   const MtlMap& map = values.map_kd;
-  return MtlMaterial{map_mtl(values, texture(*found->second.library, map.file)), map.scale,
-                     map.offset};
-}
-
-std::shared_ptr<const TextureImage> MtlLibraries::texture(const File& library,
-                                                          std::string_view name) {
-  if (name.empty()) return {};
-  const std::optional<File> file = open_named(library, name, context_);
-  if (!check_texture(file, name, {library}, context_) || !file) return {};
-  std::shared_ptr<const TextureImage>& image = textures_[file->name];
-  if (!image) image = std::make_shared<const TextureImage>(read_image(*file, context_));
-  return image;
+  const File& library = *found->second.library;
+  std::shared_ptr<const TextureImage> image;
+  if (!map.file.empty()) {
+    image = textures_.add(open_named(library, map.file, context_), map.file, {library});
+  }
+  return MtlMaterial{map_mtl(values, image), map.scale, map.offset};
 }
 
 }  // namespace lambert::importer

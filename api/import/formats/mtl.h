@@ -7,6 +7,7 @@
 
 #include "api/import/base/context.h"
 #include "api/import/base/text_reader.h"
+#include "api/import/formats/texture_batch.h"
 
 namespace lambert::importer {
 
@@ -23,7 +24,8 @@ struct MtlMaterial {
 /// library of many textures costs nothing.
 class MtlLibraries {
  public:
-  MtlLibraries(const File& obj, Context& context) : obj_(obj), context_(context) {}
+  MtlLibraries(const File& obj, Context& context, TextureBatch& textures)
+      : obj_(obj), context_(context), textures_(textures) {}
 
   /// `names` is what follows `mtllib`: one name, perhaps with spaces, or several.
   void add(std::string_view names);
@@ -37,14 +39,13 @@ class MtlLibraries {
   };
 
   bool add_file(std::string_view name);
-  std::shared_ptr<const TextureImage> texture(const File& library, std::string_view name);
 
   const File& obj_;
   Context& context_;
+  TextureBatch& textures_;
   bool library_is_missing_ = false;
   std::map<std::string, File> libraries_;
   std::map<std::string_view, Definition> definitions_;
-  std::map<std::string, std::shared_ptr<const TextureImage>> textures_;
 };
 
 }  // namespace lambert::importer

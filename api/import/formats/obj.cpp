@@ -28,7 +28,8 @@ ObjMaterials read_obj_materials(const File& file, const ObjGeometry& geometry, C
   materials.of_use.resize(geometry.uses.size());
   if (!context.options.own_materials) return materials;
 
-  MtlLibraries libraries(file, context);
+  TextureBatch textures(context);
+  MtlLibraries libraries(file, context, textures);
   for (const std::string_view names : geometry.libraries) libraries.add(names);
   std::unordered_map<std::string_view, std::uint32_t> by_name;
   for (std::size_t use = 0; use < geometry.uses.size(); ++use) {
@@ -43,6 +44,7 @@ ObjMaterials read_obj_materials(const File& file, const ObjGeometry& geometry, C
     }
     materials.of_use[use] = entry->second;
   }
+  textures.decode();
   return materials;
 }
 

@@ -4,14 +4,12 @@
 
 #include "api/import/formats/obj_geometry.h"
 
-#include <atomic>
 #include <charconv>
-#include <exception>
 #include <numeric>
 #include <utility>
 
+#include "api/import/base/parallel_reads.h"
 #include "api/import/formats/obj_statements.h"
-#include "renderer/base/parallel.h"
 
 namespace lambert::importer {
 namespace {
@@ -219,23 +217,6 @@ ObjGeometry make_room(const ObjCounts& total) {
   return geometry;
 }
 
-/// Throws the error that comes first in the file, whichever thread meets it.
-void read_pieces(std::vector<ObjPiece>& pieces, const Control& control) {
-  std::vector<std::exception_ptr> errors(pieces.size());
-  std::atomic<std::size_t> failed_piece = pieces.size();
-  parallel_tasks(pieces.size(), control, [&](std::size_t i) {
-    try {
-      if (i < failed_piece) pieces[i].read();
-    } catch (const InputError&) {
-      errors[i] = std::current_exception();
-      failed_piece = i;
-    }
-  });
-  for (const std::exception_ptr& error : errors) {
-    if (error) std::rethrow_exception(error);
-  }
-}
-
 }  // namespace
 
 ObjGeometry read_obj_geometry(const File& file, Context& context) {
@@ -257,7 +238,7 @@ ObjGeometry read_obj_geometry(const File& file, Context& context) {
   for (std::size_t i = 0; i < texts.size(); ++i) {
     pieces.emplace_back(texts[i], before[i], total, geometry);
   }
-  read_pieces(pieces, context.control);
+  parallel_reads(pieces.size(), context.control, [&](std::size_t i) { pieces[i].read(); });
   for (ObjPiece& piece : pieces) piece.hand_over(context);
   return geometry;
 }

@@ -1,6 +1,6 @@
-#include "api/import/formats/image.h"
 #include "api/import/formats/ply_body.h"
 #include "api/import/formats/readers.h"
+#include "api/import/formats/texture_batch.h"
 
 namespace lambert::importer {
 namespace {
@@ -11,12 +11,14 @@ std::vector<Material> ply_materials(const File& file, const PlyHeader& header, c
   std::vector<Material> materials(std::max<std::size_t>(header.textures.size(), 1),
                                   plain_material(!mesh.colors.values.empty()));
   if (!context.options.own_materials || mesh.uvs.values.empty()) return materials;
+  TextureBatch textures(context);
   for (std::size_t i = 0; i < header.textures.size(); ++i) {
-    const std::optional<File> image = context.files.open_beside(file, header.textures[i]);
-    if (!check_texture(image, header.textures[i], {file}, context) || !image) continue;
-    materials[i] = {
-        .texture = ImageTexture{std::make_shared<const TextureImage>(read_image(*image, context))}};
+    const std::string_view name = header.textures[i];
+    if (auto image = textures.add(context.files.open_beside(file, name), name, {file})) {
+      materials[i] = {.texture = ImageTexture{std::move(image)}};
+    }
   }
+  textures.decode();
   return materials;
 }
 

@@ -37,6 +37,7 @@ class GltfReader {
     std::uint64_t parts = 0;
     for (const std::size_t node : drawing) parts = check_room(nodes[node], parts);
     for (const std::size_t node : drawing) place(nodes[node], tree_.to_world[node]);
+    materials_.decode_textures();
     return std::move(model_);
   }
 

@@ -3,7 +3,6 @@
 #include <numbers>
 
 #include "api/import/base/parsed_model.h"
-#include "api/import/formats/image.h"
 #include "renderer/base/portable_math.h"
 
 namespace lambert::importer {
@@ -158,18 +157,15 @@ std::optional<ImageTexture> GltfMaterials::texture(const Json& info, double cuto
 }
 
 std::shared_ptr<const TextureImage> GltfMaterials::image(const Json& source, double cutoff) {
-  const auto [entry, is_new] = images_.try_emplace({&source, cutoff});
-  if (!is_new) return entry->second;
-
   const Json uri = source["uri"];
-  std::optional<File> file =
-      uri ? document_.open(uri) : File{.bytes = document_.view(source["bufferView"]).bytes};
   const Place place = source.place();
-  if (!check_texture(file, uri.text(place.where), place, document_.context()) || !file) return {};
-  if (file->name.empty()) file->name = (place.file.name + '#').append(place.where);
-  TextureImage decoded = read_image(*file, document_.context());
-  cut_holes(decoded, cutoff);
-  return entry->second = std::make_shared<const TextureImage>(std::move(decoded));
+  const auto [entry, is_new] = files_.try_emplace(&source);
+  std::optional<File>& file = entry->second;
+  if (is_new) {
+    file = uri ? document_.open(uri) : File{.bytes = document_.view(source["bufferView"]).bytes};
+    if (file && file->name.empty()) file->name = place.file.name + '#' + place.where;
+  }
+  return textures_.add(file, uri.text(place.where), place, cutoff);
 }
 
 }  // namespace lambert::importer

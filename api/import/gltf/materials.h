@@ -2,8 +2,8 @@
 
 #include <map>
 #include <memory>
-#include <utility>
 
+#include "api/import/formats/texture_batch.h"
 #include "api/import/gltf/document.h"
 
 namespace lambert::importer {
@@ -25,9 +25,11 @@ struct GltfMaterial {
 class GltfMaterials {
  public:
   GltfMaterials(GltfDocument& document, std::vector<Material>& materials)
-      : document_(document), materials_(materials) {}
+      : document_(document), materials_(materials), textures_(document.context()) {}
 
   const GltfMaterial& of(const Json& primitive);
+  /// Call it once, after the last material.
+  void decode_textures() { textures_.decode(); }
 
  private:
   GltfMaterial convert(const Json& source);
@@ -36,9 +38,10 @@ class GltfMaterials {
 
   GltfDocument& document_;
   std::vector<Material>& materials_;
+  TextureBatch textures_;
   /// −1 and −2 are the plain material, without and with vertex colours.
   std::map<std::int64_t, GltfMaterial> converted_;
-  std::map<std::pair<const Json*, double>, std::shared_ptr<const TextureImage>> images_;
+  std::map<const Json*, std::optional<File>> files_;  ///< By image.
 };
 
 /// glTF's colours are linear, so a scene without gamma needs them encoded to look the same.

@@ -104,7 +104,10 @@ std::uint64_t file_bytes_per_pixel(const Output& output, const Scene& scene) {
 std::uint64_t renderer_bytes(const Scene& scene, const SceneSize& size) {
   const std::uint64_t prepared = 80 * size.to_triangulate + 600 * size.instances;
   if (scene.renderer == Renderer::zbuffer) return prepared + 40 * size.drawn;
-  return prepared + 100 * (size.to_triangulate + size.in_models);
+  const std::uint64_t trees = 100 * (size.to_triangulate + size.in_models);
+  if (scene.renderer == Renderer::raytrace) return prepared + trees;
+  const std::uint64_t fragments = 80 * std::min<std::uint64_t>(size.drawn, 2'000'000);
+  return prepared + trees + fragments + std::uint64_t{2600} * scene.radiosity.patches;
 }
 
 double renderer_seconds(const Scene& scene, const SceneSize& size) {
@@ -117,7 +120,9 @@ double renderer_seconds(const Scene& scene, const SceneSize& size) {
   if (scene.renderer == Renderer::zbuffer) {
     return preparing + views * drawn * 40e-9 + samples * (2 + lights) * 1e-9;
   }
-  const double rays = samples * (1 + lights) * (size.bounces ? 1 + scene.max_bounces : 1);
+  const double rays = scene.renderer == Renderer::radiosity
+                          ? samples * (30 + lights) + 2000.0 * scene.radiosity.patches
+                          : samples * (1 + lights) * (size.bounces ? 1 + scene.max_bounces : 1);
   const double building = 300e-9 * static_cast<double>(size.to_triangulate + size.in_models);
   return preparing + building + rays * (2 + std::log2(1 + drawn)) * 0.7e-9;
 }

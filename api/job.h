@@ -65,8 +65,12 @@ struct Report {
 /// Takes each file as soon as it is made, on the thread that called run_job.
 using FileSink = std::function<void(const std::string& name, std::string bytes)>;
 
+/// Takes a PNG of the first view so far, now and then, while radiosity is being solved.
+using PreviewPngSink = std::function<void(std::string png)>;
+
 /// Prepares the scene once and draws it view by view; report.json comes last. Throws InputError if
 /// a depth does not fit depth.png, or the files pass `max_output_bytes`.
-Report run_job(const Job& job, Control& control, const FileSink& sink);
+Report run_job(const Job& job, Control& control, const FileSink& sink,
+               const PreviewPngSink& preview = {});
 
 }  // namespace lambert

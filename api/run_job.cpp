@@ -29,8 +29,8 @@ bool is_depth_image(const Output& output) {
 /// One job from its prepared scene to its last file.
 class JobRun {
  public:
-  JobRun(const Job& job, Control& control, const FileSink& sink)
-      : job_(job), control_(control), sink_(sink), prepared_(job.scene, control) {
+  JobRun(const Job& job, Control& control, const FileSink& sink, const PreviewSink& preview)
+      : job_(job), control_(control), sink_(sink), prepared_(job.scene, control, preview) {
     report_.warnings = job.warnings;
     report_.timings = {.read = job.read_ms, .prepare = stopwatch_.lap()};
   }
@@ -59,6 +59,7 @@ class JobRun {
       report_.warnings.push_back(std::to_string(blank_views_ - most_blank_warnings) +
                                  " more views are empty or black");
     }
+    std::ranges::copy(prepared_.warnings(), std::back_inserter(report_.warnings));
     report_.json = report_json(report_, prepared_.bounds(), views_);
     const auto report = std::ranges::find_if(job_.outputs, is_report);
     if (report != job_.outputs.end()) deliver(std::string(report->name), report_.json);
@@ -107,10 +108,14 @@ std::vector<std::string> file_names(const Job& job) {
   return names;
 }
 
-Report run_job(const Job& job, Control& control, const FileSink& sink) {
+Report run_job(const Job& job, Control& control, const FileSink& sink,
+               const PreviewPngSink& preview) {
   const std::size_t views = job.scene.cameras.size();
   control.expect_pixels(views * job.scene.width * job.scene.height);
-  JobRun run(job, control, sink);
+  const auto encode_preview = [&](const Frame& frame) {
+    preview(encode(frame, default_output, default_depth_scale, control));
+  };
+  JobRun run(job, control, sink, preview ? PreviewSink(encode_preview) : nullptr);
   for (std::size_t view = 0; view < views; ++view) run.draw_view(view);
   return std::move(run).finish();
 }

@@ -60,7 +60,7 @@ std::string conventions() {
 
 std::string radiosity() {
   return object({
-      {"patches", integer(allowed::from_one), "About how many patches to make."},
+      {"patches", integer(allowed::patches), "About how many patches to make."},
       {"tolerance", number(allowed::share), "The share of the light that may stay unshot."},
       {"max_passes", integer(allowed::from_zero), "Stop after this many."},
   });

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "renderer/base/control.h"
 #include "renderer/frame/frame.h"
@@ -8,13 +11,16 @@
 
 namespace lambert {
 
+/// Takes the colours of the first view so far, now and then, while radiosity is being solved.
+using PreviewSink = std::function<void(const Frame&)>;
+
 /// A scene made ready once, to be drawn from any number of cameras, also at the same time.
 ///
 /// The work runs on the threads of the caller's oneTBB arena, and throws Stopped when `control`
 /// says so. Every buffer is the same whatever the threads and the instruction set.
 class PreparedScene {
  public:
-  PreparedScene(const Scene& scene, const Control& control);
+  PreparedScene(const Scene& scene, const Control& control, const PreviewSink& preview = {});
   PreparedScene(const PreparedScene&) = delete;
   PreparedScene& operator=(const PreparedScene&) = delete;
   ~PreparedScene();
@@ -22,8 +28,11 @@ class PreparedScene {
   /// Of the finite objects, in world space.
   const Bounds& bounds() const;
 
+  /// About the work done so far.
+  std::vector<std::string> warnings() const;
+
   /// Reports width × height finished pixels to `control` as it goes.
-  Frame render(const Camera& camera, const Channels& channels, Control& control) const;
+  Frame render(const Camera& camera, const Channels& channels, const Control& control) const;
 
  private:
   struct State;

@@ -74,7 +74,7 @@ void read_json_scene(const Request& request, AssetLoader& assets, const Control&
   read_conventions(scene["conventions"], job.scene.conventions);
   const bool size_given = read_settings(scene, overrides, job);
   overrides.finish();
-  read_radiosity(scene["radiosity"]);
+  read_radiosity(scene["radiosity"], job.scene.radiosity);
   read_cameras(scene, size_given, reading);
   read_lights(scene["lights"], reading);
   const Value materials = scene["materials"];

@@ -32,7 +32,7 @@ void read_conventions(const Value& value, Conventions& conventions);
 /// The simple top-level keys, each from `overrides` if it is there. Returns whether both `width`
 /// and `height` were given.
 bool read_settings(Fields& scene, Fields& overrides, Job& job);
-void read_radiosity(const Value& value);
+void read_radiosity(const Value& value, RadiositySettings& settings);
 bool read_shading(const Value& value, Shading& target);
 
 // colors.cpp

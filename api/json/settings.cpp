@@ -5,14 +5,6 @@
 namespace lambert {
 namespace {
 
-void read_renderer(const Value& value, Renderer& target) {
-  if (value.is_word("radiosity")) {
-    value.fail(R"(this version has no radiosity renderer; use "zbuffer" or "raytrace")");
-  } else {
-    value.read_word(target, allowed::renderers);
-  }
-}
-
 void read_background(const Value& value, Scene& scene) {
   if (!value) return;
   scene.transparent = value.is_word("transparent");
@@ -54,7 +46,7 @@ bool read_settings(Fields& scene, Fields& overrides, Job& job) {
     const Value overridden = overrides[key];
     return overridden ? overridden : own;
   };
-  read_renderer(setting("renderer"), job.scene.renderer);
+  setting("renderer").read_word(job.scene.renderer, allowed::renderers);
   const Value width = setting("width");
   const Value height = setting("height");
   width.read(job.scene.width, allowed::image_side);
@@ -73,14 +65,11 @@ bool read_settings(Fields& scene, Fields& overrides, Job& job) {
   return width && height;
 }
 
-// Checked and then dropped, so that a scene stays valid under every renderer.
-void read_radiosity(const Value& value) {
+void read_radiosity(const Value& value, RadiositySettings& settings) {
   Fields fields(value);
-  int count = 0;
-  double share = 0;
-  fields["patches"].read(count, allowed::from_one);
-  fields["tolerance"].read(share, allowed::share);
-  fields["max_passes"].read(count, allowed::from_zero);
+  fields["patches"].read(settings.patches, allowed::patches);
+  fields["tolerance"].read(settings.tolerance, allowed::share);
+  fields["max_passes"].read(settings.max_passes, allowed::from_zero);
   fields.finish();
 }
 

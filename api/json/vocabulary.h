@@ -33,6 +33,7 @@ inline constexpr Range from_one{1, INT32_MAX};
 inline constexpr Range image_side{1, 32768};
 inline constexpr Range antialias{1, 8};
 inline constexpr Range bounces{0, 32};
+inline constexpr Range patches{1, 500'000};
 inline constexpr Range segments{3, 4096};
 inline constexpr Range stroke_size{0.01, 256};
 
@@ -42,7 +43,7 @@ constexpr std::array<std::string_view, sizeof...(Text)> words(const Text*... tex
 }
 
 // Each list is in the order of the enumerators that its words stand for.
-inline constexpr auto renderers = words("zbuffer", "raytrace");
+inline constexpr auto renderers = words("zbuffer", "raytrace", "radiosity");
 inline constexpr auto shadings = words("phong", "flat", "gouraud");
 inline constexpr auto culls = words("none", "back", "front");
 inline constexpr auto handednesses = words("right", "left");

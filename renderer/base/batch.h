@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <glm/vec3.hpp>
 #include <limits>
 
 // Work moves between the stages of a renderer in batches of 256 samples, one array for each
@@ -24,6 +25,14 @@ constexpr Blocks block_of(int sample) { return 1U << (sample / block_size); }
 template <class T>
 struct alignas(64) Column : std::array<T, batch_size + block_size> {};
 using Column3 = std::array<Column<float>, 3>;
+
+inline glm::vec3 sample_of(const Column3& columns, int i) {
+  return {columns[0][i], columns[1][i], columns[2][i]};
+}
+
+inline void set_sample(Column3& columns, int i, const glm::vec3& value) {
+  for (int axis = 0; axis < 3; ++axis) columns[axis][i] = value[axis];
+}
 
 /// Removes the lowest set bit from `bits`, and returns its place.
 inline int take_lowest(std::uint32_t& bits) {
@@ -65,6 +74,8 @@ void for_each_sample(const SampleSet& samples, Visit visit) {
 /// Farther than anything in render space, yet safe to square.
 inline constexpr float unlimited = 1e17F;
 inline constexpr float no_ray = -1;
+/// The reach of a shadow ray that ends at its target, which may sit exactly on a ceiling.
+inline constexpr float short_of_target = 1 - 0x1p-16F;
 
 enum class RayKind { camera, shadow, bounce };
 

@@ -23,16 +23,22 @@ class Stopped : public std::runtime_error {
   Reason reason_;
 };
 
-/// Lets other threads stop a job and watch its progress. Every member is thread-safe.
+/// Lets other threads stop a job and watch its progress. Every member is thread-safe, and the const
+/// ones are for the job itself.
 class Control {
  public:
   using Clock = std::chrono::steady_clock;
+
+  Control() = default;
+  /// For side work, which stops with the job but counts its progress apart.
+  explicit Control(const Control* job) : job_(job) {}
 
   void cancel() { cancelled_ = true; }
   void set_deadline(Clock::time_point deadline) { deadline_ = deadline; }
 
   /// Throws Stopped if the work should end. Long loops call it every few milliseconds.
   void check() const {
+    if (job_ != nullptr) job_->check();
     if (cancelled_) throw Stopped(Stopped::Reason::cancelled);
     const Clock::time_point deadline = deadline_;
     if (deadline != Clock::time_point::max() && Clock::now() > deadline) {
@@ -41,8 +47,8 @@ class Control {
   }
 
   /// Progress is counted in pixels: the job announces them all, and each finished tile reports.
-  void expect_pixels(std::uint64_t count) { expected_ += count; }
-  void finish_pixels(std::uint64_t count) { finished_ += count; }
+  void expect_pixels(std::uint64_t count) const { expected_ += count; }
+  void finish_pixels(std::uint64_t count) const { finished_ += count; }
 
   /// From 0 to 1.
   double progress() const {
@@ -53,10 +59,11 @@ class Control {
   }
 
  private:
+  const Control* job_ = nullptr;
   std::atomic<bool> cancelled_ = false;
   std::atomic<Clock::time_point> deadline_ = Clock::time_point::max();
-  std::atomic<std::uint64_t> expected_ = 0;
-  std::atomic<std::uint64_t> finished_ = 0;
+  mutable std::atomic<std::uint64_t> expected_ = 0;
+  mutable std::atomic<std::uint64_t> finished_ = 0;
 };
 
 }  // namespace lambert

@@ -59,7 +59,7 @@ class Pass {
   };
 
   Pass(const World& world, const AlgorithmFactory& make_algorithm, const Goal& goal, Frame& frame,
-       Control& control)
+       const Control& control)
       : world_(world),
         goal_(goal),
         frame_(frame),
@@ -137,7 +137,7 @@ class Pass {
   const World& world_;
   Goal goal_;
   Frame& frame_;
-  Control& control_;
+  const Control& control_;
   Viewport viewport_;
   Lighting lighting_;
   std::unique_ptr<const Algorithm> algorithm_;
@@ -152,7 +152,7 @@ class Pass {
 }  // namespace
 
 Frame render_view(const World& world, const AlgorithmFactory& make_algorithm, const Camera& camera,
-                  const Channels& channels, Control& control) {
+                  const Channels& channels, const Control& control) {
   const Scene& scene = world.scene();
   Frame frame = allocate_frame(scene, channels);
   frame.view = resolve_camera(camera, scene, world.layout().extent);

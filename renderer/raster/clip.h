@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "renderer/base/convex_outline.h"
 #include "renderer/base/geometry.h"
 
 namespace lambert {
@@ -14,9 +15,9 @@ struct ClippedTriangle {
     int original;  ///< Which of the triangle's corners it is, or −1 for a new one.
   };
 
-  int count = 0;                     ///< Under 3 where nothing is left.
-  std::array<Corner, 16> corners{};  ///< Wound like the triangle.
-  Vec3 plane{0};                     ///< plane · (x, y, 1) at any sample.
+  int count = 0;  ///< Under 3 where nothing is left.
+  std::array<Corner, ConvexOutline<glm::dvec4>::capacity> corners{};  ///< Wound like the triangle.
+  Vec3 plane{0};  ///< plane · (x, y, 1) at any sample.
 };
 
 /// Takes corners as Viewport::projection gives them. The band's four sides meet at the eye, so they

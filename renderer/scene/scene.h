@@ -16,7 +16,7 @@
 
 namespace lambert {
 
-enum class Renderer { zbuffer, raytrace };
+enum class Renderer { zbuffer, raytrace, radiosity };
 enum class Shading { phong, flat, gouraud };
 enum class Cull { none, back, front };
 
@@ -39,6 +39,12 @@ struct Conventions {
   double pixel_center = 0.5;
   Reflection reflection = Reflection::add;
   Interpolation interpolation = Interpolation::perspective;
+};
+
+struct RadiositySettings {
+  int patches = 8000;
+  double tolerance = 0.001;
+  int max_passes = 10'000;  ///< Each pass is one more bounce.
 };
 
 /// Students' mistakes that no other setting can imitate. The grader draws a scene with them to find
@@ -129,6 +135,7 @@ struct Scene {
   bool depth_test = true;
   bool shadows = true;
   int max_bounces = 5;
+  RadiositySettings radiosity{};
   Conventions conventions{};
   std::vector<Object> objects{};
   KernelMistakes mistakes{};

@@ -127,9 +127,22 @@ Mesh tessellate(const Box& box) {
   return mesh;
 }
 
+Mesh tessellate(const Plane& plane, const Vec3& center, double half_side) {
+  const Mat3 axes = basis_around(unit_or_zero(plane.normal));
+  const Vec3 middle = (center - plane.point) * axes;
+  Mesh mesh{.corners = {0, 1, 2, 3}, .face_ends = {4}};
+  for (const Vec2 corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1)}) {
+    const Vec2 uv = Vec2(middle.x, -middle.z) + corner * half_side;
+    mesh.vertices.push_back(plane.point + axes * Vec3(uv.x, 0, -uv.y));
+    mesh.uvs.values.emplace_back(uv);
+  }
+  return mesh;
+}
+
 int segments_used(int segments_asked, const Object& object, const Scene& scene) {
-  const bool needs_vertices = scene.renderer == Renderer::zbuffer &&
-                              object.shading.value_or(scene.shading) != Shading::phong;
+  const bool needs_vertices = scene.renderer == Renderer::radiosity ||
+                              (scene.renderer == Renderer::zbuffer &&
+                               object.shading.value_or(scene.shading) != Shading::phong);
   return segments_asked == 0 && needs_vertices ? default_segments : segments_asked;
 }
 
@@ -148,7 +161,9 @@ std::uint64_t primitive_count(const Object& object, const Scene& scene) {
                               (cylinder.radius > 0 ? 1 : 0) + (cylinder.top_radius > 0 ? 1 : 0);
                           return n == 0 ? 1 : rims * (cylinder.caps ? 2 * n - 2 : n);
                         },
-                        [](const Plane&) -> std::uint64_t { return 1; },
+                        [&](const Plane&) -> std::uint64_t {
+                          return scene.renderer == Renderer::radiosity ? 2 : 1;
+                        },
                         [](const Box&) -> std::uint64_t { return 12; },
                         [](const std::shared_ptr<const Strokes>& strokes) -> std::uint64_t {
                           return strokes->count();

@@ -10,6 +10,8 @@ inline constexpr int default_segments = 32;
 Mesh tessellate(const Sphere& sphere, int segments);
 Mesh tessellate(const Cylinder& cylinder, int segments);
 Mesh tessellate(const Box& box);
+/// The square of a plane that reaches `half_side` each way from the point nearest to `center`.
+Mesh tessellate(const Plane& plane, const Vec3& center, double half_side);
 
 /// How many triangles an object is drawn with, found without making them. An exact shape, a line
 /// and a point each count as one.

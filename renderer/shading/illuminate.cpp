@@ -22,8 +22,7 @@ void illuminate_batch(const Lighting& lighting, const Rays& rays, const Surfaces
     Float3 color = lighting.background;
     if (any(prelit)) color = select(prelit, load(surfaces.tint, i), color);
     if (any(active)) {
-      const LitPoint point{load(surfaces.position, i), load(surfaces.normal, i),
-                           load(rays.direction, i), load(surfaces.material[i])};
+      const LitPoint point = lit_point(rays, surfaces, i);
       const LightSums light = sum_lights(lighting, point, active, [&](std::size_t lamp) {
         return reached.empty() ? active : mask_of(reached[lamp].from(i));
       });

@@ -12,6 +12,7 @@
 #include "renderer/shading/lighting.h"
 #include "renderer/simd/math-inl.h"
 #include "renderer/simd/vector-inl.h"
+#include "renderer/world/surfaces.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
@@ -56,6 +57,11 @@ struct LitPoint {
   Float3 sight;   ///< From the viewer to the point, of any length.
   Int material;
 };
+
+HWY_INLINE LitPoint lit_point(const Rays& rays, const Surfaces& surfaces, int i) {
+  return {load(surfaces.position, i), load(surfaces.normal, i), load(rays.direction, i),
+          load(surfaces.material[i])};
+}
 
 /// The sums over the lights, which K_d·B and Kₛ then multiply.
 struct LightSums {

@@ -31,11 +31,12 @@ Lamp lamp_of(const Light& light, const Layout& layout) {
 
 Lighting::Lighting(const World& world, const View& view)
     : materials(world.materials()),
+      lit_from_eye(world.is_lit_from_camera() && view.projection == Projection::perspective),
       blinn(world.scene().conventions.specular == SpecularModel::blinn),
       background(world.scene().background),
       mistakes(world.scene().mistakes) {
-  for (const Light& light :
-       world.scene().lights.value_or(std::vector{Light{.position = view.eye}})) {
+  if (world.is_lit_from_camera()) lamps.push_back(lamp_of({.position = view.eye}, world.layout()));
+  for (const Light& light : world.scene().lights.value_or(std::vector<Light>())) {
     lamps.push_back(lamp_of(light, world.layout()));
   }
 }

@@ -25,6 +25,8 @@ struct Lighting {
 
   const std::vector<Paint>& materials;
   std::vector<Lamp> lamps;
+  /// The only lamp is the default one at the eye, which reaches all that the camera sees.
+  bool lit_from_eye;
   bool blinn;
   Color background;
   KernelMistakes mistakes;

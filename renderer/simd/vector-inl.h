@@ -40,6 +40,12 @@ HWY_INLINE Float3 cross(const Float3& a, const Float3& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 HWY_INLINE Float3 abs(const Float3& a) { return {abs(a.x), abs(a.y), abs(a.z)}; }
+HWY_INLINE Float3 min(const Float3& a, const Float3& b) {
+  return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)};
+}
+HWY_INLINE Float3 max(const Float3& a, const Float3& b) {
+  return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)};
+}
 HWY_INLINE Float largest(const Float3& a) { return max(a.x, a.y, a.z); }
 HWY_INLINE Float3 saturate(const Float3& a) {
   return {saturate(a.x), saturate(a.y), saturate(a.z)};

@@ -16,4 +16,16 @@ class Intersector {
   virtual void intersect(const Rays& rays, Hits& hits) const = 0;
 };
 
+class Control;
+class World;
+struct Lighting;
+
+/// What it takes to follow rays through a lit scene.
+struct Tracing {
+  const World& world;
+  const Lighting& lighting;
+  const Intersector& intersector;
+  const Control& control;
+};
+
 }  // namespace lambert

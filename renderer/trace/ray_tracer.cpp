@@ -21,11 +21,7 @@ class RayTracer : public Algorithm {
                          : 0) {}
 
   void find_hits(Tile& tile) const override {
-    for_each_batch(tile, [&](int batch) {
-      Rays rays;
-      make_camera_rays(context_.viewport, tile.area_of(batch), rays);
-      intersector_.intersect(rays, tile.hits[batch]);
-    });
+    trace_camera_rays(context_.viewport, intersector_, tile);
   }
 
   SurfaceOptions surface_options() const override {
@@ -48,8 +44,10 @@ class RayTracer : public Algorithm {
                     RayCounts& counts) const {
     const Lighting& lighting = context_.lighting;
     std::vector<SampleSet> reached;
-    if (scene_.shadows && surfaces.found.blocks != 0) {
-      reached = trace_shadows(context_, intersector_, rays, surfaces, counts.shadow);
+    const bool unshadowed = lighting.lit_from_eye && rays.kind == RayKind::camera;
+    if (scene_.shadows && !unshadowed && surfaces.found.blocks != 0) {
+      reached = trace_shadows({context_.world, lighting, intersector_, context_.control}, rays,
+                              surfaces, counts.shadow);
     }
     illuminate(lighting, rays, surfaces, reached, colors);
     if (path.bounces_left == 0) return;

@@ -11,9 +11,6 @@ HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
 namespace {
 
-/// A shadow ray stops short of its lamp, which may sit exactly on a ceiling.
-constexpr float short_of_lamp = 1 - 0x1p-16F;
-
 /// Aims `shadow` at a lamp from those of the `lit` surfaces that it could shine on.
 HWY_INLINE SampleSet aim(const Lamp& lamp, float reach, const Surfaces& surfaces,
                          const SampleSet& lit, Rays& shadow) {
@@ -30,10 +27,9 @@ HWY_INLINE SampleSet aim(const Lamp& lamp, float reach, const Surfaces& surfaces
   return facing;
 }
 
-std::vector<SampleSet> shadows(const ViewContext& context, const Intersector& intersector,
-                               const Rays& rays, const Surfaces& surfaces,
+std::vector<SampleSet> shadows(const Tracing& tracing, const Rays& rays, const Surfaces& surfaces,
                                std::uint64_t& ray_count) {
-  const Lighting& lighting = context.lighting;
+  const Lighting& lighting = tracing.lighting;
   Rays shadow;
   shadow.kind = RayKind::shadow;
   shadow.start = 0;
@@ -49,13 +45,14 @@ std::vector<SampleSet> shadows(const ViewContext& context, const Intersector& in
   std::vector<SampleSet> reached(lighting.lamps.size());
   Hits blockers;
   for (std::size_t k = 0; k < reached.size(); ++k) {
-    if (k % 16 == 15) context.control.check();
+    if (k % 16 == 15) tracing.control.check();
     const Lamp& lamp = lighting.lamps[k];
     const bool endless = lamp.directional || lighting.mistakes.shadow_past_light;
-    const SampleSet facing = aim(lamp, endless ? unlimited : short_of_lamp, surfaces, lit, shadow);
+    const SampleSet facing =
+        aim(lamp, endless ? unlimited : short_of_target, surfaces, lit, shadow);
     if (facing.blocks == 0) continue;
     ray_count += facing.count();
-    intersector.intersect(shadow, blockers);
+    tracing.intersector.intersect(shadow, blockers);
     for (const int i : VectorsIn(facing.blocks)) {
       reached[k].add(i, facing.from(i) & bits_of(equal(load(blockers.primitive[i]), no_hit)));
     }
@@ -72,10 +69,9 @@ namespace lambert {
 
 HWY_EXPORT(shadows);
 
-std::vector<SampleSet> trace_shadows(const ViewContext& context, const Intersector& intersector,
-                                     const Rays& rays, const Surfaces& surfaces,
-                                     std::uint64_t& ray_count) {
-  return HWY_DYNAMIC_DISPATCH(shadows)(context, intersector, rays, surfaces, ray_count);
+std::vector<SampleSet> trace_shadows(const Tracing& tracing, const Rays& rays,
+                                     const Surfaces& surfaces, std::uint64_t& ray_count) {
+  return HWY_DYNAMIC_DISPATCH(shadows)(tracing, rays, surfaces, ray_count);
 }
 
 }  // namespace lambert

@@ -164,7 +164,27 @@ class World::Builder {
 
   bool left_handed() const { return scene_.conventions.handedness == Handedness::left; }
 
-  void add(const Object& object, const Plane& plane) { add_exact(object, plane); }
+  void add(const Object& object, const Plane& plane) {
+    if (scene_.renderer != Renderer::radiosity) return add_exact(object, plane);
+    // A room of planes must stay closed, so each is cut wide enough to reach the others.
+    const Vec3 normal = unit_or_zero(plane.normal * glm::inverse(Mat3(object.transform)));
+    const Vec3 offset = transform_point(object.transform, plane.point) - scene_center();
+    plane_reach_ = std::max(plane_reach_, 1.1 * std::abs(glm::dot(normal, offset)));
+    add_mesh(object, false, false);
+  }
+
+  Vec3 scene_center() const {
+    const Bounds& bounds = world_.layout_.extent.bounds;
+    return bounds.empty() ? world_.layout_.origin : bounds.center();
+  }
+
+  Mesh cut_plane(const Object& object, const Plane& plane) const {
+    const Mat4 inverse = glm::inverse(object.transform);
+    const double reach = std::max(3 * world_.layout_.extent.radius, plane_reach_);
+    const Vec3 stretch(glm::length(inverse[0]), glm::length(inverse[1]), glm::length(inverse[2]));
+    return tessellate(plane, transform_point(inverse, scene_center()),
+                      (reach > 0 ? reach : 10) * largest(stretch));
+  }
   void add(const Object& object, const Box& /*box*/) { add_mesh(object, false, false); }
 
   template <class SphereOrCylinder>
@@ -241,6 +261,9 @@ class World::Builder {
     if (const auto* box = std::get_if<Box>(&object.shape)) {
       return triangulate(tessellate(*box), to_render, control_);
     }
+    if (const auto* plane = std::get_if<Plane>(&object.shape)) {
+      return triangulate(cut_plane(object, *plane), to_render, control_);
+    }
     return triangulate(*std::get<std::shared_ptr<const Mesh>>(object.shape), to_render, control_);
   }
 
@@ -281,8 +304,31 @@ class World::Builder {
   const Scene& scene_;
   const Control& control_;
   std::vector<PendingMesh> pending_;
+  double plane_reach_ = 0;
   std::unordered_map<const Material*, Palette> known_materials_;
 };
+
+WorldTriangle World::triangle(std::int32_t primitive) const {
+  const Body& body = body_of(primitive);
+  const TriangleMesh& mesh = *body.mesh;
+  const std::int32_t own = primitive - body.first_primitive;
+  const bool by_face = body.own_materials && !mesh.materials.empty();
+  WorldTriangle result{
+      {}, body.material + static_cast<std::int32_t>(by_face ? mesh.materials[own] : 0)};
+  for (int k = 0; k < 3; ++k) {
+    const glm::vec3& position = mesh.positions[mesh.triangles[own][body.flipped() ? 2 - k : k]];
+    result.corners[k] = body.kind == BodyKind::mesh
+                            ? position
+                            : body.placement.linear * position + body.placement.origin;
+  }
+  return result;
+}
+
+bool World::is_lit_from_camera() const {
+  const auto emits = [](const Paint& paint) { return paint.emission != Color(0); };
+  return !scene_.lights &&
+         (scene_.renderer != Renderer::radiosity || std::ranges::none_of(materials_, emits));
+}
 
 World::World(Scene scene, const Control& control)
     : scene_(std::move(scene)), layout_(lay_out(scene_, control)) {

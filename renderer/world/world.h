@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <vector>
 
@@ -8,6 +9,18 @@
 #include "renderer/world/body.h"
 
 namespace lambert {
+
+/// In render space, counter-clockwise from its front.
+struct WorldTriangle {
+  std::array<glm::vec3, 3> corners;
+  std::int32_t material;
+
+  /// Along the front's normal.
+  glm::vec3 area_vector() const {
+    return glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0F;
+  }
+  glm::vec3 center() const { return (corners[0] + corners[1] + corners[2]) / 3.0F; }
+};
 
 /// A scene's objects in render space, for all views and renderers. Their triangles, exact shapes
 /// and strokes are the primitives, numbered in the scene's order.
@@ -25,6 +38,11 @@ class World {
   std::int32_t primitive_count() const { return primitive_count_; }
   bool has_strokes() const { return !stroke_transforms_.empty(); }
   bool has_holes() const { return has_holes_; }
+
+  /// Whether the scene gets the default light.
+  bool is_lit_from_camera() const;
+  /// For a primitive of a mesh or an instance.
+  WorldTriangle triangle(std::int32_t primitive) const;
 
   const Body& body_of(std::int32_t primitive) const {
     const Body* body = &bodies_[body_index_[primitive >> body_index_shift_]];

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "renderer/radiosity/emitters.h"
+#include "renderer/trace/intersector.h"
+#include "renderer/world/surfaces.h"
+
+namespace lambert {
+
+/// The light that surfaces receive straight from the lamps and the area lights, with shadows. A
+/// soft shadow is sampled on `strata` × `strata` parts of its light, up to 8 × 8.
+void find_direct_light(const Tracing& tracing, const Emitters& emitters, const Rays& rays,
+                       const Surfaces& surfaces, int strata, Column3& light,
+                       std::uint64_t& shadow_rays);
+
+}  // namespace lambert

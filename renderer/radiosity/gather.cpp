@@ -1,0 +1,129 @@
+#include "renderer/radiosity/gather.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "renderer/base/portable_math.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "renderer/radiosity/gather.cpp"
+#include <hwy/foreach_target.h>
+
+#include "renderer/trace/departure-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lambert::HWY_NAMESPACE {
+namespace {
+
+/// A sunflower's seeds on the unit disc, raised to the hemisphere about y. Each ring of them is
+/// sorted by angle, so that the rays of a block stay together.
+Column3 spread_directions() {
+  std::array<Vec2, batch_size> seeds{};
+  for (int i = 0; i < batch_size; ++i)
+    seeds[i] = {(i + 0.5) / batch_size, glm::fract(i * std::numbers::phi)};
+  for (const auto& [first, end] : {std::pair(0, 48), std::pair(48, 144), std::pair(144, 256)}) {
+    std::ranges::sort(seeds.begin() + first, seeds.begin() + end, {},
+                      [](const Vec2& seed) { return seed.y; });
+  }
+  Column3 directions{};
+  for (int i = 0; i < batch_size; ++i) {
+    const double radius = std::sqrt(seeds[i].x);
+    directions[0][i] = static_cast<float>(radius * cos_degrees(360 * seeds[i].y));
+    directions[1][i] = static_cast<float>(std::sqrt(1 - seeds[i].x));
+    directions[2][i] = static_cast<float>(radius * sin_degrees(360 * seeds[i].y));
+  }
+  return directions;
+}
+
+void cast_from(const Patch& from, std::uint32_t seed, Rays& rays) {
+  static const Column3 directions = spread_directions();
+  const glm::mat3 axes = basis_around(unit_or_zero(from.normal)) *
+                         Mat3(rotation({0, 1, 0}, 360 * glm::fract(seed * std::numbers::sqrt2)));
+  rays.kind = RayKind::bounce;
+  rays.blocks = all_blocks;
+  rays.start = 0;
+  for (const int i : VectorsIn(all_blocks)) {
+    // A smooth normal can tip a ray into the surface, from which it is mirrored out again.
+    const Float3 direction = transform(axes, load(directions, i));
+    const Float sinking = min(dot(direction, from.face_normal), 0.0F);
+    store(from.origin, rays.origin, i);
+    store(direction - from.face_normal * (2.0F * sinking), rays.direction, i);
+    store(Float(unlimited), rays.reach[i]);
+  }
+}
+
+/// Finds the patch at each surface, and aims a ray from there at the patch's beacon.
+void aim_at_beacons(const Patches& patches, std::int32_t first_unknown, const Rays& rays,
+                    const Surfaces& surfaces, Column<std::int32_t>& met, Rays& checks) {
+  checks.kind = RayKind::shadow;
+  checks.blocks = surfaces.found.blocks;
+  checks.start = 0;
+  for (const int i : VectorsIn(checks.blocks)) {
+    store(just_before(rays, surfaces, i), checks.origin, i);
+    store(Float(no_ray), checks.reach[i]);
+  }
+  const std::span<const Patch> all = patches.all();
+  for_each_sample(surfaces.found, [&](int i) {
+    std::int32_t patch =
+        patches.at(sample_of(surfaces.position, i), facing_of(sample_of(surfaces.lift, i)));
+    while (patch >= first_unknown) patch = all[patch].parent;
+    met[i] = patch;
+    if (patch == no_patch) return;
+    set_sample(checks.direction, i, all[patch].beacon - sample_of(checks.origin, i));
+    checks.reach[i] = short_of_target;
+  });
+}
+
+Outlook outlook_from(const Tracing& tracing, const Emitters& emitters, const Patches& patches,
+                     std::int32_t first_unknown, const Patch& from, std::uint32_t seed) {
+  Rays rays;
+  Hits hits;
+  Surfaces surfaces;
+  cast_from(from, seed, rays);
+  tracing.intersector.intersect(rays, hits);
+  find_surfaces(tracing.world, rays, {.for_more_rays = true}, hits, surfaces);
+
+  Column<std::int32_t> met;
+  Rays checks;
+  Hits blockers;
+  aim_at_beacons(patches, first_unknown, rays, surfaces, met, checks);
+  tracing.intersector.intersect(checks, blockers);
+
+  Outlook outlook;
+  const int found = surfaces.found.count();
+  outlook.links.reserve(found);
+  for_each_sample(surfaces.found, [&](int i) {
+    const Paint& paint = tracing.world.materials()[surfaces.material[i]];
+    if (emitters.found_by_rays[surfaces.material[i]] && (surfaces.from_front.from(i) & 1) != 0) {
+      outlook.emitted += paint.emission / float{batch_size};
+    }
+    if (hits.distance[i] < from.size) outlook.crowding += 1.0F / batch_size;
+    if (met[i] != no_patch && blockers.primitive[i] == no_hit) {
+      outlook.links.push_back({met[i], reflectance_of(paint, sample_of(surfaces.tint, i))});
+    }
+  });
+  // A ray that found no patch of its own room leaves its share to the others, so no light is lost.
+  if (!outlook.links.empty()) {
+    outlook.form_factor =
+        static_cast<float>(found) / static_cast<float>(batch_size * outlook.links.size());
+  }
+  return outlook;
+}
+
+}  // namespace
+}  // namespace lambert::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lambert {
+
+HWY_EXPORT(outlook_from);
+
+Outlook look_around(const Tracing& tracing, const Emitters& emitters, const Patches& patches,
+                    std::int32_t first_unknown, const Patch& from, std::uint32_t seed) {
+  return HWY_DYNAMIC_DISPATCH(outlook_from)(tracing, emitters, patches, first_unknown, from, seed);
+}
+
+}  // namespace lambert
+#endif

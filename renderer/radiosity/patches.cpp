@@ -1,0 +1,193 @@
+#include "renderer/radiosity/patches.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "renderer/base/parallel.h"
+
+namespace lambert {
+namespace {
+
+/// Of more triangles than this, an even sample stands for all when the patches are laid out. Rays
+/// still meet every one.
+constexpr std::int32_t most_triangles = 1'000'000;
+
+std::vector<std::int32_t> triangles_of(const World& world) {
+  const std::int32_t stride = 1 + world.primitive_count() / most_triangles;
+  std::vector<std::int32_t> triangles;
+  for (const Body& body : world.bodies()) {
+    const std::int32_t step = body.primitive_count > 1000 ? stride : 1;
+    for (std::int32_t i = 0; body.mesh != nullptr && i < body.primitive_count; i += step) {
+      triangles.push_back(body.first_primitive + i);
+    }
+  }
+  return triangles;
+}
+
+Bounds bounds_of(const World& world, std::span<const std::int32_t> triangles) {
+  Bounds bounds;
+  for (const std::int32_t primitive : triangles) {
+    for (const glm::vec3& corner : world.triangle(primitive).corners) bounds.add(corner);
+  }
+  return bounds;
+}
+
+}  // namespace
+
+Patches::Patches(const World& world, std::size_t count, const Control& control) : world_(world) {
+  const std::vector<std::int32_t> triangles = triangles_of(world);
+  const Bounds bounds = triangles.empty() ? Bounds{Vec3(0), Vec3(1)} : bounds_of(world, triangles);
+  // Off centre, so that no wall at a round coordinate lies on the border between two cells.
+  const double size = largest(bounds.size());
+  const Cube root{bounds.center() + size * Vec3(0.00731, 0.00457, 0.00613),
+                  static_cast<float>(size * 1.03)};
+  cells_.push_back({root});
+  contents_.push_back(contents_within(root, triangles));
+  find_focus(triangles);
+
+  // Halve the cells that look largest, for as long as the patches that this makes are not too many.
+  std::vector<std::int32_t> leaves{0};
+  for (float limit = apparent_size(0); limit > 1e-5F * root.size; limit /= 2) {
+    const auto large = std::ranges::stable_partition(
+        leaves, [&](std::int32_t cell) { return apparent_size(cell) < limit; });
+    std::size_t expected = 0;
+    for (const std::int32_t cell : leaves)
+      expected += patches_in(cell) * (apparent_size(cell) < limit ? 1 : 4);
+    if (expected > count) break;
+    const auto first_new = static_cast<std::int32_t>(cells_.size());
+    divide(large, control);
+    leaves.erase(large.begin(), large.end());
+    for (std::int32_t cell = first_new; cell < std::ssize(cells_); ++cell) {
+      if (patches_in(cell) > 0) leaves.push_back(cell);
+    }
+  }
+  for (const std::int32_t cell : leaves) {
+    for (int facing = 0; facing < 6; ++facing) add_patch(cell, facing, no_patch);
+  }
+}
+
+/// The box around all triangles but the few that are far larger than the rest.
+void Patches::find_focus(std::span<const std::int32_t> triangles) {
+  std::vector<std::int32_t> sample;
+  for (std::size_t i = 0; i < triangles.size(); i += 1 + triangles.size() / 4096) {
+    sample.push_back(triangles[i]);
+  }
+  std::ranges::stable_sort(sample, {}, [this](std::int32_t primitive) {
+    return glm::length(world_.triangle(primitive).area_vector());
+  });
+  sample.resize((sample.size() * 3 + 3) / 4);
+  focus_ = bounds_of(world_, sample);
+}
+
+float Patches::apparent_size(std::int32_t cell) const {
+  const Cube& cube = cells_[cell].cube;
+  const Vec3 center = cube.center;
+  const double gap = largest(glm::max(focus_.min - center, center - focus_.max)) - cube.size / 2;
+  // The room around a statue matters nearly as much as the statue.
+  return static_cast<float>(cube.size / std::max(1.0, gap / largest(focus_.size())));
+}
+
+Patches::Contents Patches::contents_within(const Cube& cube,
+                                           std::span<const std::int32_t> triangles) const {
+  Contents contents;
+  std::array<std::vector<Fragment>, 3> by_axis;
+  for (const std::int32_t primitive : triangles) {
+    if (const auto fragment = fragment_within(cube, world_.triangle(primitive), primitive)) {
+      contents.triangles.push_back(primitive);
+      by_axis[facing_of(fragment->normal) / 2].push_back(*fragment);
+    }
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    if (by_axis[axis].empty()) continue;
+    const auto along_axis = [axis](const glm::vec3& normal) {
+      return normal[axis] < 0 ? -normal : normal;
+    };
+    double area = 0;
+    Vec3 moment(0);
+    Vec3 normals(0);
+    for (const Fragment& fragment : by_axis[axis]) {
+      area += fragment.area;
+      moment += Vec3(fragment.center) * double{fragment.area};
+      normals += along_axis(fragment.normal) * fragment.area;
+    }
+    // The site is the point of the surface that is nearest to its centre of area.
+    const glm::vec3 middle = moment / area;
+    const auto site_on = [&](const Fragment& fragment) {
+      return point_near(middle, fragment, world_.triangle(fragment.primitive));
+    };
+    const Fragment& nearest = *std::ranges::min_element(
+        by_axis[axis], {},
+        [&](const Fragment& fragment) { return glm::distance(site_on(fragment), middle); });
+    contents.sheets[axis] = {static_cast<float>(area),
+                             static_cast<float>(1 - glm::length(normals) / area), nearest.primitive,
+                             site_on(nearest), along_axis(nearest.normal)};
+  }
+  return contents;
+}
+
+void Patches::divide(std::span<const std::int32_t> cells, const Control& control) {
+  const std::size_t first = cells_.size();
+  for (const std::int32_t cell : cells) {
+    cells_[cell].first_child = static_cast<std::int32_t>(cells_.size());
+    for (int octant = 0; octant < 8; ++octant) cells_.push_back({cells_[cell].cube.octant(octant)});
+  }
+  contents_.resize(cells_.size());
+  parallel_ranges(
+      8 * cells.size(), 1 + cells.size() / 8, control, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+          contents_[first + i] =
+              contents_within(cells_[first + i].cube, contents_[cells[i / 8]].triangles);
+        }
+      });
+  for (const std::int32_t cell : cells) contents_[cell].triangles = std::vector<std::int32_t>();
+}
+
+std::size_t Patches::patches_in(std::int32_t cell) const {
+  return 2 * std::ranges::count_if(contents_[cell].sheets,
+                                   [](const Sheet& sheet) { return sheet.area > 0; });
+}
+
+void Patches::add_patch(std::int32_t cell, int facing, std::int32_t parent) {
+  const Sheet& sheet = contents_[cell].sheets[facing / 2];
+  if (sheet.area == 0) return;
+  cells_[cell].patches[facing] = static_cast<std::int32_t>(patches_.size());
+  patches_.push_back({.cell = cell,
+                      .parent = parent,
+                      .is_split = false,
+                      .size = cells_[cell].cube.size,
+                      .area = sheet.area,
+                      .curvature = sheet.curvature,
+                      .primitive = sheet.primitive,
+                      .site = sheet.site,
+                      .face_normal = facing % 2 == 0 ? sheet.normal : -sheet.normal});
+}
+
+void Patches::split(std::span<const std::int32_t> chosen, const Control& control) {
+  std::vector<std::int32_t> whole;
+  for (const std::int32_t patch : chosen) {
+    if (cells_[patches_[patch].cell].first_child == 0) whole.push_back(patches_[patch].cell);
+  }
+  std::ranges::sort(whole);
+  whole.erase(std::unique(whole.begin(), whole.end()), whole.end());
+  divide(whole, control);
+  for (const std::int32_t patch : chosen) {
+    patches_[patch].is_split = true;
+    const std::int32_t first = cells_[patches_[patch].cell].first_child;
+    const int facing = facing_of(patches_[patch].face_normal);
+    for (int octant = 0; octant < 8; ++octant) add_patch(first + octant, facing, patch);
+  }
+}
+
+void Patches::find_near(const glm::vec3& low, const glm::vec3& high, float reach,
+                        std::vector<std::int32_t>& found, std::int32_t cell) const {
+  const auto& [cube, first_child, patches] = cells_[cell];
+  if (largest(glm::max(low - cube.center, cube.center - high)) > cube.size * (0.5F + reach)) return;
+  for (const std::int32_t patch : patches) {
+    if (patch != no_patch && !patches_[patch].is_split) found.push_back(patch);
+  }
+  for (int octant = 0; first_child != 0 && octant < 8; ++octant) {
+    find_near(low, high, reach, found, first_child + octant);
+  }
+}
+
+}  // namespace lambert

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "renderer/radiosity/fragments.h"
+
+namespace lambert {
+
+inline constexpr std::int32_t no_patch = -1;
+
+/// One of six: the axis that a normal mostly lies along, and which way.
+inline int facing_of(const glm::vec3& normal) {
+  // Uneven weights keep a wall at 45° from being a tie that rounding decides.
+  const glm::vec3 size = glm::abs(normal) * glm::vec3(1, 1.03F, 1.06F);
+  int axis = size.x > size.y ? 0 : 1;
+  if (size.z > size[axis]) axis = 2;
+  return 2 * axis + (normal[axis] < 0 ? 1 : 0);
+}
+
+/// All the surface within one cell of an octree that faces one way. Cutting space rather than
+/// faces makes a wall of two triangles and one of a million alike, and hides T-junctions.
+struct Patch {
+  std::int32_t cell;
+  std::int32_t parent;  ///< The patch that it was split from, or `no_patch`.
+  bool is_split;
+  float size;  ///< Of its cell.
+  float area;
+  float curvature;  ///< 0 if it is flat.
+
+  // Its light is worked out at one point.
+  std::int32_t primitive;
+  glm::vec3 site;
+  glm::vec3 face_normal;
+  glm::vec3 normal{0};  ///< For shading.
+  glm::vec3 origin{0};  ///< Of its rays, just off the surface.
+  /// In free space above the site. Only points that can see it share the patch's light, which is
+  /// what keeps light from leaking under a wall.
+  glm::vec3 beacon{0};
+
+  Color reflectance{0};
+  Color direct{0};     ///< Received from the lights.
+  Color indirect{0};   ///< Received from other patches.
+  Color sent{0};       ///< What others take it to have received: all but the last pass's light.
+  float crowding = 0;  ///< The share of its view that is nearer than its size.
+};
+
+class Patches {
+ public:
+  /// Cuts the world into at most about `count` patches.
+  Patches(const World& world, std::size_t count, const Control& control);
+
+  std::span<Patch> all() { return patches_; }
+  std::span<const Patch> all() const { return patches_; }
+
+  /// The smallest patch that holds a point of a surface with this facing, or `no_patch`.
+  std::int32_t at(const glm::vec3& point, int facing) const {
+    std::int32_t found = no_patch;
+    for (const Cell* cell = cells_.data();;
+         cell = &cells_[cell->first_child + cell->cube.octant_of(point)]) {
+      if (cell->patches[facing] != no_patch) found = cell->patches[facing];
+      if (cell->first_child == 0) return found;
+    }
+  }
+
+  /// Lists the patches, not split, whose cell comes within `reach` times its size of a box.
+  void find_near(const glm::vec3& low, const glm::vec3& high, float reach,
+                 std::vector<std::int32_t>& found, std::int32_t cell = 0) const;
+
+  /// How large a cell looks among the scene's detail: far out on a wide floor, it counts for less.
+  float apparent_size(std::int32_t cell) const;
+
+  /// Appends the parts of these patches to `all()`.
+  void split(std::span<const std::int32_t> chosen, const Control& control);
+
+ private:
+  struct Cell {
+    Cube cube;
+    std::int32_t first_child = 0;  ///< Of eight.
+    std::array<std::int32_t, 6> patches{no_patch, no_patch, no_patch, no_patch, no_patch, no_patch};
+  };
+
+  /// What a cell holds along one axis: two patches, back to back.
+  struct Sheet {
+    float area = 0;
+    float curvature = 0;
+    std::int32_t primitive = 0;
+    glm::vec3 site{0};
+    glm::vec3 normal{0};  ///< The one that points along the axis.
+  };
+
+  struct Contents {
+    std::vector<std::int32_t> triangles;  ///< Until the cell is divided.
+    std::array<Sheet, 3> sheets{};
+  };
+
+  void find_focus(std::span<const std::int32_t> triangles);
+  Contents contents_within(const Cube& cube, std::span<const std::int32_t> triangles) const;
+  void divide(std::span<const std::int32_t> cells, const Control& control);
+  void add_patch(std::int32_t cell, int facing, std::int32_t parent);
+  std::size_t patches_in(std::int32_t cell) const;
+
+  const World& world_;
+  Bounds focus_;
+  std::vector<Cell> cells_;
+  std::vector<Contents> contents_;
+  std::vector<Patch> patches_;
+};
+
+}  // namespace lambert

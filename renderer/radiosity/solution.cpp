@@ -1,0 +1,128 @@
+#include "renderer/radiosity/solution.h"
+
+#include <algorithm>
+
+#include "renderer/base/parallel.h"
+#include "renderer/radiosity/refinement.h"
+#include "renderer/radiosity/survey.h"
+
+namespace lambert {
+namespace {
+
+constexpr int refinement_rounds = 6;
+/// A patch's rays cost about as much as this many pixels.
+constexpr std::uint64_t pixels_per_patch = 64;
+
+template <class Visit>
+void for_each_patch(std::size_t first, std::size_t end, const Control& control, Visit visit) {
+  parallel_ranges(end - first, 32, control, [&](std::size_t from, std::size_t to) {
+    for (std::size_t i = first + from; i < first + to; ++i) visit(static_cast<std::int32_t>(i));
+  });
+}
+
+/// The power that patches pass on of the `light` that they received.
+double power_passed_on(std::span<const Patch> patches, std::span<const Color> light) {
+  double sum = 0;
+  for (std::size_t i = 0; i < light.size(); ++i) {
+    const Color reflected = glm::abs(patches[i].reflectance * light[i]);
+    sum += double{patches[i].area} * (reflected.r + reflected.g + reflected.b);
+  }
+  return sum;
+}
+
+}  // namespace
+
+std::uint64_t Solution::work(const RadiositySettings& settings) {
+  return settings.patches * pixels_per_patch;
+}
+
+Solution::Solution(const World& world, const Intersector& intersector, Lighting lighting,
+                   const Control& control, const Observer& observer)
+    : world_(world),
+      intersector_(intersector),
+      settings_(world.scene().radiosity),
+      lighting_(std::move(lighting)),
+      emitters_(world, control),
+      patches_(world, settings_.patches / 2, control) {
+  observer(*this);
+  if (settings_.max_passes > 0) {
+    survey(tracing(control), emitters_, patches_.all());
+    shoot(control, observer);
+    for (int rounds_left = refinement_rounds; rounds_left > 0; --rounds_left) {
+      const std::ptrdiff_t room = settings_.patches - std::ssize(patches_.all());
+      if (room <= 0) break;
+      refine(room / rounds_left / 4, control);
+      observer(*this);
+    }
+  }
+  report_work(settings_.patches, control);
+}
+
+void Solution::shoot(const Control& control, const Observer& observer) {
+  const std::span<Patch> patches = patches_.all();
+  const auto count = static_cast<std::int32_t>(patches.size());
+  std::vector<Outlook> outlooks(count);
+  std::vector<Color> unshot(count);
+  // In pieces, so that progress moves.
+  for (std::int32_t first = 0; first < count; first += 4096) {
+    const std::int32_t end = std::min(count, first + 4096);
+    for_each_patch(first, end, control, [&](std::int32_t i) {
+      outlooks[i] = look_around(tracing(control), emitters_, patches_, count, patches[i], i);
+      patches[i].crowding = outlooks[i].crowding;
+      unshot[i] = patches[i].direct;
+    });
+    report_work(end, control);
+  }
+
+  std::vector<Color> arriving(count);
+  double at_first = power_passed_on(patches, unshot);
+  while (passes_ < settings_.max_passes) {
+    for_each_patch(0, count, control, [&](std::int32_t i) {
+      arriving[i] = outlooks[i].reflected([&](std::int32_t other) { return unshot[other]; });
+      if (passes_ == 0) arriving[i] += outlooks[i].emitted;
+      patches[i].sent += unshot[i];
+      patches[i].indirect += arriving[i];
+    });
+    unshot.swap(arriving);
+    const double left = power_passed_on(patches, unshot);
+    if (++passes_ == 1) at_first = std::max(at_first, left);
+    observer(*this);
+    if (!(left > settings_.tolerance * at_first)) break;
+  }
+  needed_clamp_ =
+      passes_ > 100 && std::ranges::any_of(patches, [](const Patch& patch) {
+        return largest(patch.reflectance) == highest_reflectance && patch.indirect != Color(0);
+      });
+}
+
+void Solution::refine(std::size_t most_splits, const Control& control) {
+  const auto first_new = static_cast<std::int32_t>(patches_.all().size());
+  patches_.split(patches_to_split(patches_, most_splits, control), control);
+  const std::span<Patch> patches = patches_.all();
+  survey(tracing(control), emitters_, patches.subspan(first_new));
+  for_each_patch(first_new, patches.size(), control, [&](std::int32_t i) {
+    Patch& patch = patches[i];
+    const Outlook outlook = look_around(tracing(control), emitters_, patches_, first_new, patch, i);
+    patch.crowding = outlook.crowding;
+    patch.indirect = outlook.emitted +
+                     outlook.reflected([&](std::int32_t other) { return patches[other].sent; });
+    // It holds back as much of its light as its parent did, or it would add a bounce of its own.
+    const Patch& parent = patches[patch.parent];
+    const Color passed = (parent.sent - parent.direct) / glm::max(parent.indirect, 1e-30F);
+    patch.sent = patch.direct + patch.indirect * glm::clamp(passed, 0.0F, 1.0F);
+  });
+  report_work(patches.size(), control);
+}
+
+void Solution::report_work(std::size_t patches, const Control& control) {
+  const std::size_t done = std::clamp<std::size_t>(patches, reported_, settings_.patches);
+  control.finish_pixels((done - reported_) * pixels_per_patch);
+  reported_ = done;
+}
+
+Outlook Solution::outlook_of(const Patch& patch, std::uint32_t seed, const Control& control) const {
+  return look_around(tracing(control), emitters_, patches_,
+                     static_cast<std::int32_t>(patches_.all().size()), patch, seed);
+}
+
+}  // namespace lambert

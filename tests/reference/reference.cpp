@@ -4,7 +4,6 @@
 
 #include "tests/reference/illumination.h"
 #include "tests/reference/screen_weights.h"
-#include "tests/reference/texture.h"
 
 namespace lambert::reference {
 namespace {
@@ -67,11 +66,12 @@ Pixel Oracle::pixel(int x, int y, const Vec2& shift) const {
     ++counted;
   }
 
+  linear /= std::max(counted, 1.0);
   shown /= std::max(counted, 1.0);
   if (scene_.conventions.gamma == Gamma::srgb) {
     shown = {encode_srgb(shown.r), encode_srgb(shown.g), encode_srgb(shown.b)};
   }
-  return {linear / Rgb(n * n), 255.0 * glm::dvec4(shown, counted / (n * n))};
+  return {linear, 255.0 * glm::dvec4(shown, counted / (n * n))};
 }
 
 Geometry Oracle::geometry(int x, int y, const Vec2& shift) const {
@@ -84,7 +84,7 @@ Geometry Oracle::geometry(int x, int y, const Vec2& shift) const {
 
 std::optional<Hit> Oracle::nearest_hit(const Ray& ray) const {
   std::vector<Hit> hits = all_hits(ray);
-  std::erase_if(hits, [&](const Hit& hit) { return is_hole(hit); });
+  std::erase_if(hits, [&](const Hit& hit) { return texel_of(hit).hole; });
   return nearest_of(hits);
 }
 
@@ -100,7 +100,7 @@ std::optional<Hit> Oracle::seen_by_camera(const Ray& ray) const {
     for (Hit& hit : hits) interpolate_on_screen(hit, viewpoint_, scene_.conventions.interpolation);
   }
   std::erase_if(hits, [&](const Hit& hit) {
-    return !viewpoint_.within_clip_planes(hit.position) || is_culled(hit) || is_hole(hit);
+    return !viewpoint_.within_clip_planes(hit.position) || is_culled(hit) || texel_of(hit).hole;
   });
   if (!is_ray_traced() && !scene_.depth_test && !hits.empty()) {
     const Surface* last = hits.back().surface;
@@ -109,27 +109,26 @@ std::optional<Hit> Oracle::seen_by_camera(const Ray& ray) const {
   return nearest_of(hits);
 }
 
-bool Oracle::is_hole(const Hit& hit) const {
-  return texel_at(hit.surface->material, hit.blended().uv, scene_.conventions.gamma).hole;
+Texel Oracle::texel_of(const Hit& hit) const {
+  return texel_at(hit.surface->material, hit.blended().uv, scene_.conventions.gamma);
 }
 
 bool Oracle::is_culled(const Hit& hit) const {
   if (hit.on_front) return scene_.cull == Cull::front;
-  return scene_.cull == Cull::back || hit.surface->one_sided;
+  return scene_.cull == Cull::back || (scene_.cull == Cull::none && hit.surface->one_sided);
 }
 
 bool Oracle::is_shadowed(const Hit& hit, const Vec3& to_light, double distance) const {
   if (!is_ray_traced() || !scene_.shadows) return false;
   return std::ranges::any_of(all_hits({beside(hit, true), to_light}), [&](const Hit& other) {
-    return other.distance < distance && other.surface->cast_shadows && !is_hole(other);
+    return other.distance < distance && other.surface->cast_shadows && !texel_of(other).hole;
   });
 }
 
-/// The texture is read at the hit, wherever the lit point is.
-Rgb Oracle::local_color(const Hit& hit, const Point& lit, const Vec3& to_viewer) const {
+Rgb Oracle::local_color(const Hit& hit, const Point& lit, const Rgb& texel,
+                        const Vec3& to_viewer) const {
   const Material& material = hit.surface->material;
-  const Texel texel = texel_at(material, hit.blended().uv, scene_.conventions.gamma);
-  const Rgb base = Rgb(material.color) * lit.color * texel.color;
+  const Rgb base = Rgb(material.color) * lit.color * texel;
   if (material.unlit) return base;
 
   Rgb color = Rgb(material.emission) + Rgb(scene_.ambient) * Rgb(material.ambient) * base;
@@ -143,16 +142,22 @@ Rgb Oracle::local_color(const Hit& hit, const Point& lit, const Vec3& to_viewer)
 }
 
 Rgb Oracle::zbuffer_color(const Hit& hit) const {
-  const auto color_at = [&](const Point& point) {
-    return local_color(hit, point, viewpoint_.to_viewer(point.position));
+  const Rgb texel = texel_of(hit).color;
+  const auto color_at = [&](const Point& point, const Rgb& under) {
+    return local_color(hit, point, under, viewpoint_.to_viewer(point.position));
   };
   const auto* face = std::get_if<Face>(&hit.surface->shape);
-  if (face == nullptr || hit.surface->shading == Shading::phong)
-    return color_at(shading_point(hit));
+  if (face == nullptr || hit.surface->shading == Shading::phong) {
+    return color_at(shading_point(hit), texel);
+  }
 
   if (hit.surface->shading == Shading::gouraud) {
+    // A vertex is lit and clamped before the texel is known, once for black and once for white.
     Rgb color(0);
-    for (const auto& [corner, weight] : hit.shares) color += weight * clamped(color_at(corner));
+    for (const auto& [corner, weight] : hit.shares) {
+      color += weight * glm::mix(clamped(color_at(corner, Rgb(0))),
+                                 clamped(color_at(corner, Rgb(1))), texel);
+    }
     return color;
   }
 
@@ -162,12 +167,12 @@ Rgb Oracle::zbuffer_color(const Hit& hit) const {
     center.position += share * corner.position;
     center.color += share * corner.color;
   }
-  return color_at(center);
+  return color_at(center, texel);
 }
 
 Rgb Oracle::traced_color(const Ray& ray, const Hit& hit, int bounces_left) const {
   const Point point = shading_point(hit);
-  const Rgb local = local_color(hit, point, -ray.direction);
+  const Rgb local = local_color(hit, point, texel_of(hit).color, -ray.direction);
   if (bounces_left == 0) return local;
 
   const Material& material = hit.surface->material;

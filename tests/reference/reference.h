@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "tests/reference/texture.h"
 #include "tests/reference/viewpoint.h"
 
 namespace lambert::reference {
@@ -38,11 +39,11 @@ class Oracle {
   bool is_ray_traced() const { return scene_.renderer == Renderer::raytrace; }
   std::vector<Hit> all_hits(const Ray& ray) const;
   std::optional<Hit> seen_by_camera(const Ray& ray) const;
-  bool is_hole(const Hit& hit) const;
+  Texel texel_of(const Hit& hit) const;
   bool is_culled(const Hit& hit) const;
   bool is_shadowed(const Hit& hit, const Vec3& to_light, double distance) const;
 
-  Rgb local_color(const Hit& hit, const Point& lit, const Vec3& to_viewer) const;
+  Rgb local_color(const Hit& hit, const Point& lit, const Rgb& texel, const Vec3& to_viewer) const;
   Rgb zbuffer_color(const Hit& hit) const;
   Rgb traced_color(const Ray& ray, const Hit& hit, int bounces_left) const;
   Rgb color_along(const Hit& from, const Vec3& direction, int bounces_left) const;

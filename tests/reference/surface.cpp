@@ -144,7 +144,8 @@ class Lister {
     next_.one_sided = part.one_sided;
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
       Face face = moved(face_of(mesh, i), object_.transform * part.transform * shared.to_source());
-      if (left_handed()) face.normal = -face.normal;
+      // A model that hides its backs still shows its outside to a left-handed camera.
+      if (left_handed() && !part.one_sided) face.normal = -face.normal;
       const std::size_t material = part.material + (mesh.materials.empty() ? 0 : mesh.materials[i]);
       if (!object_.material) next_.material = model.materials[material];
       next_.face_id =

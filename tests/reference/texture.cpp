@@ -15,7 +15,8 @@ std::size_t wrapped(double index, int size, Wrap wrap) {
   return static_cast<std::size_t>(std::clamp<double>(index, 0, size - 1));
 }
 
-/// `cell` is whole, and counts from the bottom left.
+/// `cell` is whole, and counts from the bottom left. The colour is multiplied by alpha, so that a
+/// hole's own colour does not bleed into its rim.
 glm::dvec4 fetch(const ImageTexture& texture, const Vec2& cell, Gamma gamma) {
   const TextureImage& image = *texture.image;
   const std::size_t row = image.height - 1 - wrapped(cell.y, image.height, texture.wrap_v);
@@ -25,7 +26,8 @@ glm::dvec4 fetch(const ImageTexture& texture, const Vec2& cell, Gamma gamma) {
     value[channel] = image.rgba[4 * (row * image.width + column) + channel] / 255.0;
     if (gamma == Gamma::srgb && channel < 3) value[channel] = decode_srgb(value[channel]);
   }
-  return value;
+  const double alpha = image.has_holes ? value.a : 1;
+  return {Rgb(value) * alpha, alpha};
 }
 
 glm::dvec4 filtered(const ImageTexture& texture, const Vec2& uv, Gamma gamma) {
@@ -50,7 +52,7 @@ Texel texel_at(const Material& material, const Vec2& uv, Gamma gamma) {
   }
   if (const auto* texture = std::get_if<ImageTexture>(&material.texture)) {
     const glm::dvec4 value = filtered(*texture, uv, gamma);
-    return {value, texture->image->has_holes && value.a < 0.5};
+    return {Rgb(value) / value.a, value.a < 0.5};
   }
   return {};
 }

@@ -1,11 +1,11 @@
 #include "api/json/document.h"
 
 #include <simdjson.h>
-#include <sys/mman.h>
 
 #include <bit>
 #include <new>
 
+#include "api/huge_pages.h"
 #include "api/json/syntax_error.h"
 #include "api/request.h"
 #include "renderer/base/buffer.h"
@@ -14,13 +14,6 @@ namespace lambert {
 namespace {
 
 static_assert(Request::useful_spare_bytes >= simdjson::SIMDJSON_PADDING);
-
-/// On a large document, faulting in 4 KiB pages one by one takes as long as the parsing does.
-void prefer_huge_pages(void* memory, std::size_t bytes) {
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
-  if (std::align(huge_page, 2 * huge_page, memory, bytes) == nullptr) return;
-  madvise(memory, bytes - bytes % huge_page, MADV_HUGEPAGE);
-}
 
 simdjson::error_code parse_padded(std::string_view text, int max_nesting,
                                   simdjson::dom::document& document) {

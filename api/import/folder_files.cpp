@@ -2,6 +2,7 @@
 #include <fstream>
 #include <span>
 
+#include "api/huge_pages.h"
 #include "api/import/base/path_steps.h"
 #include "api/import/base/problems.h"
 #include "api/import/base/words.h"
@@ -49,6 +50,7 @@ std::optional<File> FolderFiles::open(std::string_view name) const {
   if (error) return {};
 
   const auto bytes = std::make_shared<Buffer<char>>(size);
+  prefer_huge_pages(bytes->data(), size);
   const File file{std::string(name), {bytes->data(), bytes->size()}, bytes};
   if (!std::ifstream(path, std::ios::binary)
            .read(bytes->data(), static_cast<std::streamsize>(size))) {

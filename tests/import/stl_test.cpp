@@ -35,6 +35,14 @@ TEST_CASE("STL: text loads with several solids, and however it was saved") {
   CHECK(stl.mesh().vertices == Points{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}});
 }
 
+TEST_CASE("STL: a long text file reads as one, and reports its first error") {
+  std::string text;
+  for (int i = 0; i < 3000; ++i) text += stl_solid;
+  const Parsed stl = parse("a.stl", text);
+  CHECK((stl.mesh().face_count() == 3000 && stl.mesh().vertices.size() == 3));
+  check_has(error_of("a.stl", text + "x\n" + text + "y\n"), "line 27001");
+}
+
 TEST_CASE("STL: a truncated file gives the expected and the actual size") {
   const std::string cut = binary_stl(stl_square, GENERATE("", "solid part")).substr(0, 150);
   check_has(error_of("a.stl", cut),

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "api/huge_pages.h"
 #include "api/import/base/context.h"
 #include "renderer/scene/model.h"
 

@@ -17,13 +17,18 @@ TextReader::TextReader(const File& file, Layout layout, const Control& control)
   if (is_utf16(file.bytes)) Place{file}.fail("it is UTF-16 text; save it as UTF-8");
 }
 
-std::vector<TextReader> TextReader::split(std::size_t bytes) const {
+std::vector<TextReader> TextReader::split(std::size_t bytes, std::string_view keyword) const {
   std::vector<TextReader> pieces;
   for (const char* start = next_line_; start != end_; start = pieces.back().end_) {
     const char* stop = start + std::min<std::size_t>(bytes, end_ - start);
     // The cut falls inside some line. Only a whole line shows whether it is continued.
     stop = std::find(stop, end_, newline_);
     if (stop != end_) stop = end_of_line(stop + 1);
+    while (stop != end_ && !keyword.empty()) {
+      const char* line_end = end_of_line(stop + 1);
+      if (begins(trimmed({stop, line_end}), keyword)) break;
+      stop = line_end;
+    }
     TextReader& piece = pieces.emplace_back(*this);
     piece.at_ = piece.line_end_ = piece.next_line_ = start;
     piece.end_ = stop;
@@ -117,7 +122,8 @@ void TextReader::fail_expecting(std::string_view expected) {
   const std::string_view found = word();
   std::string cause = "expected " + std::string(expected) + ", found ";
   if (found.empty()) {
-    fail(cause + (next_line_ == end_ ? "the end of the file" : "the end of the line"));
+    const bool at_end = next_line_ == file_->bytes.data() + file_->bytes.size();
+    fail(cause + (at_end ? "the end of the file" : "the end of the line"));
   }
   cause += in_quotes(found);
   if (found.find(',') != std::string_view::npos) {

@@ -24,8 +24,9 @@ class TextReader {
 
   TextReader(const File& file, Layout layout, const Control& control);
 
-  /// Readers for runs of whole lines, about `bytes` long, that cover all that is left.
-  std::vector<TextReader> split(std::size_t bytes) const;
+  /// Readers for runs of whole lines, about `bytes` long, that cover all that is left. With a
+  /// `keyword`, each but the first starts with a line that starts with it.
+  std::vector<TextReader> split(std::size_t bytes, std::string_view keyword = {}) const;
 
   /// Moves to the next line with anything on it. False at the end of the file.
   bool next_line();

@@ -3,6 +3,8 @@
 #include <spng.h>
 #include <turbojpeg.h>
 
+#include "api/huge_pages.h"
+
 namespace lambert::importer {
 namespace {
 
@@ -18,7 +20,7 @@ TextureImage reserve_image(std::uint32_t width, std::uint32_t height, const File
   TextureImage image;
   image.width = static_cast<int>(width);
   image.height = static_cast<int>(height);
-  image.rgba.resize(4 * texels);
+  resize_large(image.rgba, 4 * texels);
   return image;
 }
 

@@ -201,14 +201,14 @@ template <class T>
 void make_room(Attribute<T>& attribute, std::size_t values, std::size_t corners) {
   if (values == 0) return;
   attribute.values.resize(values + 1, T(0));
-  attribute.indices.resize(corners);
+  resize_large(attribute.indices, corners);
 }
 
 ObjGeometry make_room(const ObjCounts& total) {
   ObjGeometry geometry;
   Mesh& mesh = geometry.mesh;
-  mesh.vertices.resize(total.vertices);
-  mesh.corners.resize(total.corners);
+  resize_large(mesh.vertices, total.vertices);
+  resize_large(mesh.corners, total.corners);
   if (total.corners != 3 * total.faces) mesh.face_ends.resize(total.faces);
   make_room(mesh.uvs, total.uvs, total.corners);
   make_room(mesh.normals, total.normals, total.corners);

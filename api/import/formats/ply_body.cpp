@@ -135,7 +135,7 @@ class PlyBody {
     const PlyElement* faces = header_.find("face");
     const bool has_uvs = element.has(PlyRole::u) && (faces == nullptr || !faces->has(PlyRole::uvs));
     const std::optional<float> scale = color_scale(element);
-    mesh.vertices.reserve(element.count);
+    reserve_large(mesh.vertices, element.count);
     if (has_normals) mesh.normals.values.reserve(element.count);
     if (has_uvs) mesh.uvs.values.reserve(element.count);
     if (scale) mesh.colors.values.reserve(element.count);
@@ -165,7 +165,7 @@ class PlyBody {
     const bool has_uvs = element.has(PlyRole::uvs) && !are_strips;
     const std::optional<float> scale = color_scale(element);
     const bool picks_textures = element.has(PlyRole::texture) && header_.textures.size() > 1;
-    mesh.corners.reserve(3 * element.count);
+    reserve_large(mesh.corners, 3 * element.count);
 
     const auto read_list = [&](const PlyProperty& property, std::uint32_t length) {
       if (property.role == PlyRole::indices) {

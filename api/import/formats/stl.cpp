@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "api/import/base/parallel_reads.h"
 #include "api/import/base/scalar.h"
 #include "api/import/base/text_reader.h"
 #include "api/import/formats/readers.h"
@@ -60,21 +61,27 @@ Mesh read_binary_stl(const File& file, Context& context) {
     const char* bytes = file.bytes.data() + offset_of(corner);
     return glm::vec3(load<float>(bytes), load<float>(bytes + 4), load<float>(bytes + 8));
   };
-  const auto is_sound = [](const glm::vec3& p) {
-    return std::abs(p.x) + std::abs(p.y) + std::abs(p.z) <= static_cast<float>(largest_number);
-  };
 
-  std::atomic<bool> all_sound = true;
-  Mesh mesh = weld(3 * facets, context.control, [&](std::size_t corner) {
-    const glm::vec3 position = position_of(corner);
-    if (is_sound(position)) return position;
-    all_sound.store(false, std::memory_order_relaxed);
-    return glm::vec3(0);
-  });
-  if (all_sound) return mesh;
+  const std::size_t run_corners = 3 * std::clamp<std::size_t>(facets / 8 + 1, 600, 3600);
+  std::vector<WeldedRun<glm::vec3>> runs((3 * facets + run_corners - 1) / run_corners);
+  std::atomic<bool> all_usable = true;
+  const auto usable = [](const glm::vec3& position) { return is_usable(position); };
+  Mesh mesh;
+  resize_large(mesh.corners, 3 * facets);
+  parallel_ranges(3 * facets, run_corners, context.control,
+                  [&](std::size_t begin, std::size_t end) {
+                    WeldedRun<glm::vec3>& run = runs[begin / run_corners];
+                    run = weld_run({&mesh.corners[begin], end - begin},
+                                   [&](std::size_t i) { return position_of(begin + i); });
+                    if (!std::ranges::all_of(run.distinct, usable)) all_usable = false;
+                  });
+  if (all_usable) {
+    join_runs(runs, mesh, context.control);
+    return mesh;
+  }
 
   std::size_t corner = 0;
-  while (is_sound(position_of(corner))) ++corner;
+  while (usable(position_of(corner))) ++corner;
   Place::at_offset(file, offset_of(corner))
       .fail("a vertex of triangle " + std::to_string(corner / 3) +
             " is not finite, or beyond 1e15");
@@ -94,25 +101,44 @@ void read_facet(TextReader& text, std::vector<Vec3>& corners) {
   text.expect("endfacet");
 }
 
-Mesh read_text_stl(const File& file, Context& context) {
-  TextReader text(file, TextReader::Layout::words, context.control);
+/// Returns the corners of the facets in a piece of the file.
+std::vector<Vec3> read_facets(TextReader text, bool is_last_piece) {
   std::vector<Vec3> corners;
+  std::string_view word;
   while (text.has_word()) {
-    text.expect("solid");
-    text.rest_of_line();
-    for (std::string_view word = text.word(); !is(word, "endsolid"); word = text.word()) {
-      if (word.empty()) text.fail_expecting("\"facet\" or \"endsolid\"");
-      if (!is(word, "facet"))
-        text.fail("expected \"facet\" or \"endsolid\", found " + in_quotes(word));
-      if (corners.size() / 3 == context.limits.triangles) {
-        text.place().check_size(corners.size() / 3 + 1, 0, context.limits);
-      }
+    word = text.word();
+    if (is(word, "facet")) {
       read_facet(text, corners);
+    } else if (is_any(word, {"solid", "endsolid"})) {
+      text.rest_of_line();
+    } else {
+      text.fail(R"(expected "facet" or "endsolid", found )" + in_quotes(word));
     }
-    text.rest_of_line();
   }
-  context.spend_geometry({file}, corners.size() / 3, 0);
-  return weld(corners.size(), context.control, [&](std::size_t corner) { return corners[corner]; });
+  if (is_last_piece && !is(word, "endsolid")) text.fail_expecting(R"("facet" or "endsolid")");
+  return corners;
+}
+
+Mesh read_text_stl(const File& file, Context& context) {
+  const std::vector<TextReader> pieces =
+      TextReader(file, TextReader::Layout::words, context.control).split(1 << 17, "facet");
+  std::vector<WeldedRun<Vec3>> runs(pieces.size());
+  std::vector<std::vector<std::uint32_t>> corners(pieces.size());
+  parallel_reads(pieces.size(), context.control, [&](std::size_t i) {
+    const std::vector<Vec3> positions = read_facets(pieces[i], i + 1 == pieces.size());
+    corners[i].resize(positions.size());
+    runs[i] = weld_run(corners[i], [&](std::size_t corner) { return positions[corner]; });
+  });
+
+  // So far this has taken less memory than the text of the facets does.
+  std::size_t corner_count = 0;
+  for (const auto& run : runs) corner_count += run.corner_count;
+  context.spend_geometry({file}, corner_count / 3, 0);
+  Mesh mesh;
+  reserve_large(mesh.corners, corner_count);
+  for (const auto& run : corners) mesh.corners.insert(mesh.corners.end(), run.begin(), run.end());
+  join_runs(runs, mesh, context.control);
+  return mesh;
 }
 
 }  // namespace

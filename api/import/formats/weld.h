@@ -1,106 +1,147 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
-#include <limits>
+#include <random>
+#include <span>
 #include <vector>
 
-#include "renderer/base/buffer.h"
+#include "api/huge_pages.h"
 #include "renderer/base/parallel.h"
 #include "renderer/scene/mesh.h"
 
+// Makes a mesh of loose triangles, in which corners at one position share a vertex. Vertices are
+// numbered as they first appear, however the work is divided.
+//
+// Neighbours in space are mostly neighbours in the file. So each run of triangles is first welded
+// by itself, in parallel and within the processor's cache, and only what is left, about a fifth,
+// goes through one large table.
+
 namespace lambert::importer {
 
-/// Numbers distinct positions in the order in which they first come, with an open hash table.
+/// Drawn at random, so that no file can be made to fill one corner of a table.
+inline const std::array<std::uint64_t, 6>& hash_factors() {
+  static const std::array<std::uint64_t, 6> factors = [] {
+    std::mt19937_64 random(std::random_device{}());
+    return std::array{random(), random(), random(), random(), random(), random()};
+  }();
+  return factors;
+}
+
+/// Numbers distinct positions, told apart by their bits, with an open hash table.
 template <class Position>
 class PositionNumbers {
  public:
   explicit PositionNumbers(std::size_t most)
-      : slots_(std::bit_ceil(most + most / 2 + 2), unused),
-        shift_(64 - std::countr_zero(slots_.size())) {}
+      : number_mask_(static_cast<std::uint32_t>(std::bit_ceil(most + most / 2 + 2) - 1)),
+        shift_(64 - std::popcount(number_mask_)) {
+    resize_large(slots_, std::size_t{number_mask_} + 1);
+  }
 
   /// `distinct` holds the positions so far, and gains `position` if it is new.
-  template <class List>
-  std::uint32_t number(const Position& position, List& distinct) {
-    for (std::size_t slot = first_slot(position);; slot = (slot + 1) & (slots_.size() - 1)) {
-      std::uint32_t& known = slots_[slot];
-      if (known == unused) {
-        known = static_cast<std::uint32_t>(distinct.size());
+  template <class Stored>
+  std::uint32_t number(const Position& position, std::vector<Stored>& distinct) {
+    const std::uint64_t hash = hash_of(position);
+    const std::uint32_t tag = static_cast<std::uint32_t>(hash) & ~number_mask_;
+    for (std::size_t slot = hash >> shift_;; slot = (slot + 1) & number_mask_) {
+      std::uint32_t& entry = slots_[slot];
+      if (entry == 0) {
         distinct.emplace_back(position);
-        return known;
+        entry = tag | static_cast<std::uint32_t>(distinct.size());
+      } else if ((entry & ~number_mask_) != tag ||
+                 !same_bits(distinct[(entry & number_mask_) - 1], position)) {
+        continue;
       }
-      if (distinct[known] == typename List::value_type(position)) return known;
+      return (entry & number_mask_) - 1;
     }
   }
 
-  void prefetch(const Position& position) const {
-    __builtin_prefetch(&slots_[first_slot(position)]);
+  /// Where `number` will look first.
+  const void* first_slot(const Position& position) const {
+    return &slots_[hash_of(position) >> shift_];
   }
 
  private:
-  static constexpr std::uint32_t unused = std::numeric_limits<std::uint32_t>::max();
-
-  std::size_t first_slot(const Position& position) const {
-    // Adding zero turns −0 into +0. Folding lets round numbers, whose low bits are all zero,
-    // differ.
-    const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number + 0.0); };
-    const std::uint64_t mixed = bits(position.x) ^ std::rotr(bits(position.y), 21) * 3 ^
-                                std::rotr(bits(position.z), 42) * 5;
-    return ((mixed ^ (mixed >> 32)) * 0x9E3779B97F4A7C15) >> shift_;
+  static auto words_of(const Position& position) {
+    return std::bit_cast<std::array<std::uint32_t, sizeof(Position) / 4>>(position);
   }
 
-  std::vector<std::uint32_t> slots_;
+  /// Comparing whole arrays would pass them through memory, which doubles the time to weld.
+  static bool same_bits(const Position& a, const Position& b) {
+    using Bits = std::conditional_t<sizeof(a.x) == 4, std::uint32_t, std::uint64_t>;
+    const auto same = [](auto u, auto v) {
+      return std::bit_cast<Bits>(u) == std::bit_cast<Bits>(v);
+    };
+    return same(a.x, b.x) && same(a.y, b.y) && same(a.z, b.z);
+  }
+
+  std::uint64_t hash_of(const Position& position) const {
+    const auto words = words_of(position);
+    std::uint64_t sum = 0;
+#pragma GCC unroll 6
+    for (std::size_t i = 0; i < words.size(); ++i) sum += factors_[i] * words[i];
+    return (sum ^ (sum >> 32)) * 0x9E3779B97F4A7C15;
+  }
+
+  std::array<std::uint64_t, 6> factors_ = hash_factors();
+  std::uint32_t number_mask_;
   int shift_;
+  /// A number from 1, under more bits of its hash that spare most looks at other positions.
+  std::vector<std::uint32_t> slots_;
 };
 
-/// Makes a mesh of loose triangles, in which corners at one position share a vertex. Vertices are
-/// numbered as they first appear. `position_of(corner)` must be finite.
-///
-/// Neighbours in space are mostly neighbours in the file. So each run of triangles is first welded
-/// by itself, in parallel and within the processor's cache, and only what is left, about a fifth,
-/// goes through one large table.
+template <class Position>
+struct WeldedRun {
+  std::size_t corner_count = 0;
+  std::vector<Position> distinct{};
+};
+
+/// Fills `corners` with places in the result's `distinct`.
 template <class PositionOf>
-Mesh weld(std::size_t corner_count, const Control& control, PositionOf position_of) {
+auto weld_run(std::span<std::uint32_t> corners, PositionOf position_of) {
   using Position = decltype(position_of(0));
-  struct Run {
-    std::vector<Position> distinct;
-    std::vector<std::uint32_t> vertex_of;
-  };
-  constexpr std::size_t run_corners = std::size_t{3} * 3600;
-  std::vector<Run> runs((corner_count + run_corners - 1) / run_corners);
-  Mesh mesh;
-  mesh.corners.resize(corner_count);
+  // A roomy table makes collisions, and with them mispredicted branches, rare.
+  PositionNumbers<Position> numbers(std::max<std::size_t>(corners.size(), 8000));
+  WeldedRun<Position> run{corners.size()};
+  run.distinct.reserve(corners.size() / 4);
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    // Adding zero turns −0 into +0.
+    corners[i] = numbers.number(position_of(i) + Position(0), run.distinct);
+  }
+  return run;
+}
 
-  parallel_ranges(corner_count, run_corners, control, [&](std::size_t begin, std::size_t end) {
-    PositionNumbers<Position> numbers(2 * (end - begin));
-    std::vector<Position> distinct;
-    distinct.reserve(end - begin);
-    for (std::size_t i = begin; i < end; ++i) {
-      mesh.corners[i] = numbers.number(position_of(i), distinct);
-    }
-    runs[begin / run_corners].distinct.assign(distinct.begin(), distinct.end());
-  });
-
-  std::size_t most_vertices = 0;
-  for (const Run& run : runs) most_vertices += run.distinct.size();
-  PositionNumbers<Position> numbers(most_vertices);
-  mesh.vertices.reserve(most_vertices);
-  for (Run& run : runs) {
+/// `mesh.corners` holds the runs' corners one after another. They become indices of its vertices.
+template <class Position>
+void join_runs(const std::vector<WeldedRun<Position>>& runs, Mesh& mesh, const Control& control) {
+  std::vector<std::size_t> first_distinct{0};
+  std::vector<std::size_t> first_corner{0};
+  for (const WeldedRun<Position>& run : runs) {
+    first_distinct.push_back(first_distinct.back() + run.distinct.size());
+    first_corner.push_back(first_corner.back() + run.corner_count);
+  }
+  PositionNumbers<Position> numbers(first_distinct.back());
+  std::vector<std::uint32_t> vertex_of;
+  reserve_large(vertex_of, first_distinct.back());
+  reserve_large(mesh.vertices, first_distinct.back());
+  for (const WeldedRun<Position>& run : runs) {
     control.check();
-    const std::vector<Position> distinct = std::move(run.distinct);
-    run.vertex_of.resize(distinct.size());
-    for (std::size_t i = 0; i < distinct.size(); ++i) {
-      numbers.prefetch(distinct[std::min(i + 16, distinct.size() - 1)]);
-      run.vertex_of[i] = numbers.number(distinct[i], mesh.vertices);
+    for (std::size_t i = 0; i < run.distinct.size(); ++i) {
+      if (i + 16 < run.distinct.size())
+        __builtin_prefetch(numbers.first_slot(run.distinct[i + 16]));
+      vertex_of.push_back(numbers.number(run.distinct[i], mesh.vertices));
     }
   }
 
-  parallel_ranges(corner_count, run_corners, control, [&](std::size_t begin, std::size_t end) {
-    const Run& run = runs[begin / run_corners];
-    for (std::size_t i = begin; i < end; ++i) mesh.corners[i] = run.vertex_of[mesh.corners[i]];
+  parallel_tasks(runs.size(), control, [&](std::size_t run) {
+    const std::span of_run = std::span(vertex_of).subspan(first_distinct[run]);
+    for (auto& corner :
+         std::span(mesh.corners).subspan(first_corner[run], runs[run].corner_count)) {
+      corner = of_run[corner];
+    }
   });
-  return mesh;
 }
 
 }  // namespace lambert::importer

@@ -28,7 +28,8 @@ std::vector<std::uint32_t> counting(std::size_t count) {
 }
 
 std::vector<std::uint32_t> read_indices(const Accessor& indices, std::size_t vertex_count) {
-  std::vector<std::uint32_t> sequence(indices.size());
+  std::vector<std::uint32_t> sequence;
+  resize_large(sequence, indices.size());
   for (std::size_t i = 0; i < sequence.size(); ++i) {
     const double index = indices.at<1>(i).x;
     if (index < 0 || index >= static_cast<double>(vertex_count)) {
@@ -153,7 +154,8 @@ class VertexReader {
 
   template <class T, class ValueOf>
   std::vector<T> each(ValueOf value_of) const {
-    std::vector<T> values(elements_.size());
+    std::vector<T> values;
+    resize_large(values, elements_.size());
     parallel_each(values.size(), document_.context().control,
                   [&](std::size_t i) { values[i] = value_of(i); });
     return values;
@@ -172,7 +174,8 @@ class VertexReader {
         return values[i] + pose_.morph_weights[t] * offsets.at<3>(elements_[i]);
       });
     }
-    return pose_.joints.empty() || !attributes_["JOINTS_0"] ? values : skinned(values, w);
+    if (pose_.joints.empty() || !attributes_["JOINTS_0"]) return values;
+    return skinned(values, w);
   }
 
   std::vector<Vec3> skinned(const std::vector<Vec3>& values, double w) const {

@@ -16,7 +16,6 @@
 #include <string_view>
 #include <vector>
 
-#include "renderer/base/buffer.h"
 #include "renderer/base/parallel.h"
 
 namespace lambert {
@@ -42,9 +41,10 @@ namespace lambert {
 namespace {
 
 /// Small enough to stay in the second-level cache, large enough to pay for its Huffman table.
-constexpr std::size_t strip_bytes = std::size_t{192} << 10;
-/// Each byte less the one above it: the cheapest filter, and nearly the best on rendered pictures.
-constexpr int filter_up = 2;
+constexpr std::size_t strip_bytes = std::size_t{160} << 10;
+/// Each pixel less the one to its left. It needs no row of another strip, and on rendered pictures
+/// it is both faster than Paeth's filter and smaller than the difference from the row above.
+constexpr int filter_sub = 1;
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
 constexpr std::array<unsigned char, 2> zlib_header{0x78, 0x01};
@@ -57,9 +57,7 @@ struct FreeMemory {
 using MallocBytes = std::unique_ptr<unsigned char, FreeMemory>;
 
 struct Strip {
-  /// All but the first strip start with the row above, which the filter needs and the file does
-  /// not.
-  std::size_t borrowed_bytes = 0;
+  bool is_first = false;
   bool is_last = false;
 
   std::size_t filtered_bytes = 0;
@@ -73,8 +71,7 @@ thread_local Strip* current_strip = nullptr;
 
 unsigned char* deflate_strip(unsigned char* filtered, int size, int* packed_size, int /*level*/) {
   Strip& strip = *current_strip;
-  filtered += strip.borrowed_bytes;
-  strip.filtered_bytes = size - strip.borrowed_bytes;
+  strip.filtered_bytes = size;
   strip.adler = isal_adler32(1, filtered, strip.filtered_bytes);
 
   const std::size_t room = strip.filtered_bytes + strip.filtered_bytes / 8 + 1024;  // Noise grows.
@@ -87,7 +84,7 @@ unsigned char* deflate_strip(unsigned char* filtered, int size, int* packed_size
   stream.next_in = filtered;
   stream.avail_in = strip.filtered_bytes;
   stream.next_out = packed.get();
-  if (strip.borrowed_bytes == 0) stream.next_out = std::ranges::copy(zlib_header, packed.get()).out;
+  if (strip.is_first) stream.next_out = std::ranges::copy(zlib_header, packed.get()).out;
   stream.avail_out = room;
   stream.level = 1;
   stream.level_buf = tables.get();
@@ -103,14 +100,11 @@ unsigned char* deflate_strip(unsigned char* filtered, int size, int* packed_size
 int bytes_per_pixel(const PixelRows& image) { return image.channels * image.bits / 8; }
 
 Strip encode_strip(const PixelRows& image, std::size_t first_row, std::size_t end_row) {
-  [[maybe_unused]] static const int set_once = stbi_write_force_png_filter = filter_up;
+  [[maybe_unused]] static const int set_once = stbi_write_force_png_filter = filter_sub;
   const std::size_t row_bytes = static_cast<std::size_t>(image.width) * bytes_per_pixel(image);
   Strip strip;
+  strip.is_first = first_row == 0;
   strip.is_last = end_row == static_cast<std::size_t>(image.height);
-  if (first_row > 0) {
-    --first_row;
-    strip.borrowed_bytes = 1 + row_bytes;
-  }
 
   int size = 0;
   current_strip = &strip;
@@ -145,7 +139,7 @@ std::string header_chunk(const PixelRows& image) {
 
 std::string encode_png(const PixelRows& image, const Control& control) {
   const std::size_t row_bytes = static_cast<std::size_t>(image.width) * bytes_per_pixel(image);
-  const std::size_t rows_per_strip = std::max<std::size_t>(8, strip_bytes / row_bytes);
+  const std::size_t rows_per_strip = std::max<std::size_t>(1, strip_bytes / row_bytes);
   std::vector<Strip> strips((image.height + rows_per_strip - 1) / rows_per_strip);
   parallel_ranges(image.height, rows_per_strip, control, [&](std::size_t begin, std::size_t end) {
     strips[begin / rows_per_strip] = encode_strip(image, begin, end);

@@ -14,8 +14,8 @@ target_link_libraries(lambert_api
   PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson PkgConfig::isal PkgConfig::turbojpeg
           ZLIB::ZLIB)
 
-# stb's row filter is a plain loop over bytes, with no arithmetic that vectorising could change.
-set_source_files_properties(output/png.cpp PROPERTIES
+# These two have hot loops over bytes, with no arithmetic that vectorising could change.
+set_source_files_properties(output/png.cpp json/reading_memory.cpp PROPERTIES
   COMPILE_OPTIONS "-ftree-vectorize;-fvect-cost-model=dynamic")
 
 include(import/import.cmake)

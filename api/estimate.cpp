@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "api/job.h"
+#include "api/json/reading_memory.h"
 #include "api/output/encode.h"
 #include "renderer/scene/tessellate.h"
 
@@ -14,7 +15,9 @@ struct SceneSize {
   std::uint64_t drawn = 0;           ///< Triangles and other primitives, after instancing.
   std::uint64_t to_triangulate = 0;  ///< Those that are not in a model, which is ready already.
   std::uint64_t in_models = 0;       ///< With each model counted once.
+  std::uint64_t to_tessellate = 0;   ///< Those of built-in shapes.
   std::uint64_t instances = 0;
+  std::uint64_t meshes = 0;  ///< That the job has to make or to triangulate.
   bool bounces = false;
 };
 
@@ -57,10 +60,14 @@ class SceneMeter {
     ++size_.instances;
     size_.to_triangulate += primitives;
     if (const auto* mesh = std::get_if<std::shared_ptr<const Mesh>>(&shape)) {
+      ++size_.meshes;
       size_.held_bytes += sizeof(Mesh) + mesh_bytes(**mesh);
     } else if (const auto* strokes = std::get_if<std::shared_ptr<const Strokes>>(&shape)) {
       size_.held_bytes += bytes_held((*strokes)->vertices) + bytes_held((*strokes)->segments) +
                           bytes_held((*strokes)->colors);
+    } else if (primitives > 1) {
+      ++size_.meshes;
+      size_.to_tessellate += primitives;
     }
   }
 
@@ -102,9 +109,14 @@ std::uint64_t file_bytes_per_pixel(const Output& output, const Scene& scene) {
 // The factors in these two were measured, on meshes and on many small objects.
 
 std::uint64_t renderer_bytes(const Scene& scene, const SceneSize& size) {
-  const std::uint64_t prepared = 80 * size.to_triangulate + 600 * size.instances;
-  if (scene.renderer == Renderer::zbuffer) return prepared + 40 * size.drawn;
-  const std::uint64_t trees = 100 * (size.to_triangulate + size.in_models);
+  const std::uint64_t prepared =
+      80 * size.to_triangulate + 70 * size.to_tessellate + 600 * size.instances + 700 * size.meshes;
+  if (scene.renderer == Renderer::zbuffer) {
+    // It keeps the triangles that cover a sample, and few scenes are over 8 deep.
+    const std::uint64_t samples = pixels_of_a_view(scene) * scene.antialias * scene.antialias;
+    return prepared + 70 * std::min(size.drawn, 8 * samples);
+  }
+  const std::uint64_t trees = 60 * size.to_triangulate + 120 * size.in_models;
   if (scene.renderer == Renderer::raytrace) return prepared + trees;
   const std::uint64_t fragments = 80 * std::min<std::uint64_t>(size.drawn, 2'000'000);
   return prepared + trees + fragments + std::uint64_t{2600} * scene.radiosity.patches;
@@ -116,9 +128,10 @@ double renderer_seconds(const Scene& scene, const SceneSize& size) {
       views * static_cast<double>(pixels_of_a_view(scene)) * scene.antialias * scene.antialias;
   const double lights = scene.lights ? static_cast<double>(scene.lights->size()) : 1;
   const auto drawn = static_cast<double>(size.drawn);
-  const double preparing = 60e-9 * static_cast<double>(size.to_triangulate);
+  const double preparing =
+      80e-9 * static_cast<double>(size.to_triangulate) + 1e-6 * static_cast<double>(size.instances);
   if (scene.renderer == Renderer::zbuffer) {
-    return preparing + views * drawn * 40e-9 + samples * (2 + lights) * 1e-9;
+    return preparing + views * drawn * 15e-9 + samples * (2 + lights) * 1e-9;
   }
   const double rays = scene.renderer == Renderer::radiosity
                           ? samples * (30 + lights) + 2000.0 * scene.radiosity.patches
@@ -162,6 +175,11 @@ std::uint64_t certain_output_bytes(const Job& job) {
 
 std::uint64_t bytes_to_read(SceneFormat format, std::uint64_t request_bytes) {
   return request_bytes * (format == SceneFormat::stl ? 4 : 8);
+}
+
+std::uint64_t bytes_to_read(SceneFormat format, std::string_view bytes) {
+  return format == SceneFormat::json ? bytes_to_read_json(bytes)
+                                     : bytes_to_read(format, bytes.size());
 }
 
 }  // namespace lambert

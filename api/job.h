@@ -45,8 +45,10 @@ struct Estimate {
 Estimate estimate(const Job& job);
 /// Of the files that are not compressed, whose size is known before they are made.
 std::uint64_t certain_output_bytes(const Job& job);
-/// The memory that read_job may take for a request of this size, beside the bytes themselves.
+/// The memory that read_job usually takes for a file of this size, beside the bytes themselves.
 std::uint64_t bytes_to_read(SceneFormat format, std::uint64_t request_bytes);
+/// Better, once the bytes are at hand: what JSON takes depends greatly on what it holds.
+std::uint64_t bytes_to_read(SceneFormat format, std::string_view bytes);
 
 /// In milliseconds, summed over the views.
 struct Timings {

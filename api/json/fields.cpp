@@ -11,9 +11,7 @@ Fields::Fields(const Value& object) : object_(object) {
   if (object.expect(Value::Type::object, "an object")) unclaimed_ = object.size();
 }
 
-Value Fields::operator[](const char* key) {
-  asked_.at(asked_count_++) = key;
-  if (unclaimed_ == 0) return object_.child(key, Value::not_an_item);
+Value Fields::claim(std::string_view key) {
   Value value = object_.member(key);
   if (value) --unclaimed_;
   if (value.type_ == Value::Type::null) value.type_ = Value::Type::missing;
@@ -21,7 +19,7 @@ Value Fields::operator[](const char* key) {
 }
 
 Value Fields::required(const char* key) {
-  const Value value = (*this)[key];
+  Value value = (*this)[key];
   if (!value && object_.type() == Value::Type::object) value.fail(in_quotes(key) + " is required");
   return value;
 }

@@ -14,12 +14,16 @@ class Fields {
  public:
   /// A value that was not given has no members. Nor has one that is no object, which is a mistake.
   explicit Fields(const Value& object);
+  explicit Fields(Value&&) = delete;
   Fields(const Fields&) = delete;
   Fields& operator=(const Fields&) = delete;
   ~Fields() = default;
 
   /// A null counts as not given.
-  Value operator[](const char* key);
+  Value operator[](const char* key) {
+    asked_.at(asked_count_++) = key;
+    return unclaimed_ == 0 ? object_.missing_member(key) : claim(key);
+  }
   /// The same, but not to give it is a mistake.
   Value required(const char* key);
 
@@ -27,7 +31,9 @@ class Fields {
   void finish() const;
 
  private:
-  Value object_;
+  Value claim(std::string_view key);
+
+  const Value& object_;
   std::size_t unclaimed_ = 0;
   std::size_t asked_count_ = 0;
   std::array<const char*, 24> asked_{};

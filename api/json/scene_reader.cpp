@@ -67,12 +67,18 @@ void read_json_scene(const Request& request, AssetLoader& assets, const Control&
   if (root.member("asset").member("version") && !root.member("objects")) {
     refuse(InputError::Kind::wrong, "", "this is a glTF file, whose format must be named");
   }
+  const Value overriding = overridden.root(mistakes);
   Fields scene(root);
-  Fields overrides(overridden.root(mistakes));
+  Fields overrides(overriding);
   SceneReading reading{job, request.limits, assets};
 
   read_conventions(scene["conventions"], job.scene.conventions);
-  const bool size_given = read_settings(scene, overrides, job);
+  const auto setting = [&](const char* key) {
+    const Value own = scene[key];
+    const Value replacement = overrides[key];
+    return replacement ? replacement : own;
+  };
+  const bool size_given = read_settings(setting, job);
   overrides.finish();
   read_radiosity(scene["radiosity"], job.scene.radiosity);
   read_cameras(scene, size_given, reading);
@@ -86,12 +92,11 @@ void read_json_scene(const Request& request, AssetLoader& assets, const Control&
 }
 
 void apply_overrides(std::span<const Override> overrides, const Control& control, Job& job) {
-  const Document nothing = as_document({}, control);
   const Document overridden = as_document(overrides, control);
   Mistakes mistakes;
-  Fields scene(nothing.root(mistakes));
-  Fields fields(overridden.root(mistakes));
-  read_settings(scene, fields, job);
+  const Value overriding = overridden.root(mistakes);
+  Fields fields(overriding);
+  read_settings([&](const char* key) { return fields[key]; }, job);
   fields.finish();
   mistakes.throw_if_any();
 }

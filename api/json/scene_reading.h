@@ -29,9 +29,8 @@ struct SceneReading {
 // settings.cpp
 
 void read_conventions(const Value& value, Conventions& conventions);
-/// The simple top-level keys, each from `overrides` if it is there. Returns whether both `width`
-/// and `height` were given.
-bool read_settings(Fields& scene, Fields& overrides, Job& job);
+/// The simple top-level keys. Returns whether both `width` and `height` were given.
+bool read_settings(const std::function<Value(const char*)>& setting, Job& job);
 void read_radiosity(const Value& value, RadiositySettings& settings);
 bool read_shading(const Value& value, Shading& target);
 

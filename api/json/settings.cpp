@@ -40,12 +40,7 @@ void read_conventions(const Value& value, Conventions& conventions) {
   fields.finish();
 }
 
-bool read_settings(Fields& scene, Fields& overrides, Job& job) {
-  const auto setting = [&](const char* key) {
-    const Value own = scene[key];
-    const Value overridden = overrides[key];
-    return overridden ? overridden : own;
-  };
+bool read_settings(const std::function<Value(const char*)>& setting, Job& job) {
   setting("renderer").read_word(job.scene.renderer, allowed::renderers);
   const Value width = setting("width");
   const Value height = setting("height");

@@ -79,11 +79,10 @@ Mat4 read_transform(const Value& value) {
   exclude(matrix, {&scale, &rotate, &translate});
 
   if (Mat4 given(1); read_matrix(matrix, given)) return given;
-  const Mat4 scaled = read_scale(scale);
-  const Mat4 rotated = read_rotation(rotate);
-  Vec3 offset(0);
-  translate.read(offset);
-  return translation(offset) * rotated * scaled;
+  Mat4 transform = read_scale(scale);
+  if (rotate) transform = read_rotation(rotate) * transform;
+  if (Vec3 offset(0); translate.read(offset)) transform[3] = glm::dvec4(offset, 1);
+  return transform;
 }
 
 }  // namespace lambert

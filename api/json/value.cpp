@@ -7,15 +7,6 @@
 
 namespace lambert {
 
-Value Value::child(std::string_view key, std::size_t index) const {
-  Value value = *this;
-  value.type_ = Type::missing;
-  value.parent_ = this;
-  value.key_ = key;
-  value.index_ = index;
-  return value;
-}
-
 bool Value::read(float& target, Range range) const {
   double number = 0;
   if (!read(number, range)) return false;

@@ -90,8 +90,18 @@ class Value {
   static constexpr std::size_t not_an_item = SIZE_MAX;
 
   Value(Handle handle, Mistakes& mistakes, const Control& control);
-  Value child(std::string_view key, std::size_t index) const;
+  Value(const Value& parent, std::string_view key, std::size_t index, Handle handle, Type type)
+      : handle_(handle),
+        type_(type),
+        parent_(&parent),
+        key_(key),
+        index_(index),
+        mistakes_(parent.mistakes_),
+        control_(parent.control_) {}
   Value child(std::string_view key, std::size_t index, Handle handle) const;
+  Value missing_member(std::string_view key) const {
+    return {*this, key, not_an_item, {}, Type::missing};
+  }
   std::string description() const;
   std::uint32_t read_index(std::size_t vertex_count) const;
 

@@ -93,10 +93,7 @@ Value::Value(Handle handle, Mistakes& mistakes, const Control& control)
       control_(&control) {}
 
 Value Value::child(std::string_view key, std::size_t index, Handle handle) const {
-  Value value = child(key, index);
-  value.handle_ = handle;
-  value.type_ = type_of(std::bit_cast<dom::element>(handle));
-  return value;
+  return {*this, key, index, handle, type_of(std::bit_cast<dom::element>(handle))};
 }
 
 bool Value::read(bool& target) const {
@@ -167,7 +164,7 @@ Value Value::member(std::string_view key) const {
   dom::element element;
   const bool found = type_ == Type::object &&
                      as<dom::object>(handle_).at_key(key).get(element) == simdjson::SUCCESS;
-  return found ? child(key, not_an_item, std::bit_cast<Handle>(element)) : child(key, not_an_item);
+  return found ? child(key, not_an_item, std::bit_cast<Handle>(element)) : missing_member(key);
 }
 
 template <class Row>

@@ -155,5 +155,12 @@ TEST_CASE("the estimate covers the files, and its memory does not grow with the 
   CHECK(estimate(two).core_seconds > 1.9 * estimate(one).core_seconds);
 }
 
+TEST_CASE("the memory set aside for reading covers a scene of many short objects") {
+  std::string objects = R"({"type":"sphere"})";
+  for (int i = 0; i < 999; ++i) objects += R"(,{"type":"sphere"})";
+  const std::string text = scene_of(objects);
+  CHECK(bytes_to_read(SceneFormat::json, text) > bytes_held(read(text).scene.objects));
+}
+
 }  // namespace
 }  // namespace lambert::test

@@ -60,9 +60,10 @@ std::string conventions() {
 
 std::string radiosity() {
   return object({
-      {"patches", integer(allowed::patches), "About how many patches to make."},
-      {"tolerance", number(allowed::share), "The share of the light that may stay unshot."},
-      {"max_passes", integer(allowed::from_zero), "Stop after this many."},
+      {"patches", integer(allowed::patches), "About how many patches to make.", "8000"},
+      {"tolerance", number(allowed::share), "The share of the light that may stay unshot.",
+       "0.001"},
+      {"max_passes", integer(allowed::from_zero), "Stop after this many bounces.", "10000"},
   });
 }
 

@@ -23,7 +23,8 @@ using KeySet = std::set<std::string>;
 constexpr const char* samples = R"([
   {"renderer": "raytrace", "antialias": 2, "background": "#102030", "ambient": 0.3, "cull": "back",
    "shading": "flat", "depth_test": false, "shadows": false, "max_bounces": 1, "depth_scale": 9,
-   "outputs": ["color.npy"], "radiosity": {"patches": 9, "tolerance": 0.1, "max_passes": 3}},
+   "outputs": ["color.npy"]},
+  {"radiosity": {"patches": 9, "tolerance": 0.1, "max_passes": 3}},
   {"conventions": {"handedness": "left", "front_face": "cw", "specular": "blinn", "gamma": "srgb",
    "quantize": "floor", "pixel_center": 0, "reflection": "blend", "interpolation": "affine"}},
   {"camera": {"position": [1, 2, 5], "look_at": [0, 0.5, 0], "up": [0, 1, 0], "fov": 50,

@@ -27,6 +27,7 @@ TEST_CASE("each top-level key and convention reaches the scene") {
   CHECK(scene.ambient == Color(0, 1, 2));
   CHECK(scene.shading == Shading::flat);
   CHECK(scene.cull == Cull::front);
+  CHECK(scene.radiosity.patches == 100);
   CHECK(job.depth_scale == 10);
   CHECK(file_names(job) == std::vector<std::string>{"depth.npy", "mask.png"});
   CHECK(scene.conventions.handedness == Handedness::left);
@@ -43,7 +44,7 @@ TEST_CASE("wrong settings name their cause") {
   check_mistake(scene_with(R"("width": 1.5)"), "/width", "whole number");
   check_mistake(scene_with(R"("width": "640")"), "/width", R"(found the string "640")");
   check_mistake(scene_with(R"("antialias": 9)"), "/antialias", "from 1 to 8");
-  check_mistake(scene_with(R"("renderer": "radiosity")"), "/renderer", "no radiosity renderer");
+  check_mistake(scene_with(R"("renderer": "raytracer")"), "/renderer", R"("raytrace"?)");
   check_mistake(scene_with(R"("outputs": [])"), "/outputs", "at least one");
   check_mistake(scene_with(R"("outputs": ["color.jpeg"])"), "/outputs/0", R"("color.jpg"?)");
   check_mistake(scene_with(R"("background": [255, 0, 0])"), "/background", "divide by 255");
@@ -69,7 +70,7 @@ TEST_CASE("overrides replace the scene's keys, under the same rules") {
                                       {"background", "1, 0.5,0"},
                                       {"ambient", "#ffffff"},
                                       {"outputs", "color.png, depth.npy"}}};
-  const Job job = read(request, scene_with(R"("renderer": "radiosity", "width": 5, "height": 6,
+  const Job job = read(request, scene_with(R"("renderer": "other", "width": 5, "height": 6,
                                               "background": "transparent")"));
   CHECK(job.scene.renderer == Renderer::raytrace);
   CHECK(std::pair(job.scene.width, job.scene.height) == std::pair(1920, 6));

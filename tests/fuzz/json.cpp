@@ -22,6 +22,8 @@ void fuzz(std::string_view bytes) {
   job.scene.height = std::min(job.scene.height, 5);
   job.scene.antialias = std::min(job.scene.antialias, 2);
   job.scene.max_bounces = std::min(job.scene.max_bounces, 3);
+  job.scene.radiosity.patches = std::min(job.scene.radiosity.patches, 20);
+  job.scene.radiosity.max_passes = std::min(job.scene.radiosity.max_passes, 2);
   run_job(job, control, [](const std::string& /*name*/, const std::string& /*bytes*/) {});
 }
 

@@ -62,7 +62,7 @@ Mesh read_binary_stl(const File& file, Context& context) {
     return glm::vec3(load<float>(bytes), load<float>(bytes + 4), load<float>(bytes + 8));
   };
 
-  const std::size_t run_corners = 3 * std::clamp<std::size_t>(facets / 8 + 1, 600, 3600);
+  const std::size_t run_corners = 3 * std::clamp<std::size_t>(facets / 16, 600, 3600);
   std::vector<WeldedRun<glm::vec3>> runs((3 * facets + run_corners - 1) / run_corners);
   std::atomic<bool> all_usable = true;
   const auto usable = [](const glm::vec3& position) { return is_usable(position); };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -102,8 +101,7 @@ struct WeldedRun {
 template <class PositionOf>
 auto weld_run(std::span<std::uint32_t> corners, PositionOf position_of) {
   using Position = decltype(position_of(0));
-  // A roomy table makes collisions, and with them mispredicted branches, rare.
-  PositionNumbers<Position> numbers(std::max<std::size_t>(corners.size(), 8000));
+  PositionNumbers<Position> numbers(corners.size());
   WeldedRun<Position> run{corners.size()};
   run.distinct.reserve(corners.size() / 4);
   for (std::size_t i = 0; i < corners.size(); ++i) {

@@ -16,6 +16,8 @@ find_package(PkgConfig REQUIRED)
 # Each layer links only to the one before it.
 add_subdirectory(renderer)
 add_subdirectory(api)
+add_subdirectory(server)
+add_subdirectory(cli)
 
 if(LAMBERT_TESTS)
   enable_testing()

@@ -1,0 +1,67 @@
+#include "cli/terminal.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <string>
+
+#include "server/base/ticker.h"
+
+namespace lambert::cli {
+namespace {
+
+constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP};
+std::atomic<Control*> interrupted_work = nullptr;
+std::atomic<int> signal_received = 0;
+
+void paint_progress(const Control& control, const std::stop_token& stop) {
+  constexpr int width = 40;
+  if (!server::sleep_unless_stopped(stop, server::Seconds(0.5))) return;
+  do {
+    const double progress = control.progress();
+    const std::string bar(static_cast<std::size_t>(progress * width), '#');
+    std::fprintf(stderr, "\r[%-*s] %3d%%", width, bar.c_str(), static_cast<int>(progress * 100));
+  } while (server::sleep_unless_stopped(stop, server::Seconds(0.1)));
+  std::fputs("\r\x1b[K", stderr);
+}
+
+}  // namespace
+
+void print_line(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace_if(
+      line, [](unsigned char c) { return (c < ' ' && c != '\n') || c == '\x7f'; }, '?');
+  std::fprintf(stderr, "%s\n", line.c_str());
+}
+
+void print_message(std::string_view text) { print_line("lambert: " + std::string(text)); }
+
+ProgressBar::ProgressBar(const Control& control) {
+  if (isatty(STDERR_FILENO) == 0) return;
+  painter_ = std::jthread([&](const std::stop_token& stop) { paint_progress(control, stop); });
+}
+
+Interruption::Interruption(Control& control) {
+  interrupted_work = &control;
+  struct sigaction action{};
+  action.sa_flags = SA_RESETHAND;  // A second one kills at once.
+  action.sa_handler = [](int number) {
+    signal_received = number;
+    if (Control* const work = interrupted_work) work->cancel();
+  };
+  for (const int number : ending_signals) {
+    struct sigaction before{};
+    sigaction(number, nullptr, &before);
+    if (before.sa_handler != SIG_IGN) sigaction(number, &action, nullptr);  // As under nohup.
+  }
+}
+
+Interruption::~Interruption() {
+  interrupted_work = nullptr;
+  if (signal_received != 0) std::raise(signal_received);
+}
+
+}  // namespace lambert::cli

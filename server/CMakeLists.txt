@@ -1,0 +1,34 @@
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+# cpp-httplib's flags change the layout of its classes, so they must be the package's own.
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+pkg_check_modules(minizip REQUIRED IMPORTED_TARGET GLOBAL minizip)
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+
+# The pool and the stores need nothing of the renderer, so the thread sanitizer can take them alone.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp jobs/*.cpp)
+add_library(lambert_jobs STATIC ${sources})
+target_include_directories(lambert_jobs PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(lambert_jobs
+  PUBLIC Threads::Threads
+  PRIVATE OpenSSL::Crypto PkgConfig::minizip SQLite::SQLite3 TBB::tbb)
+
+file(READ http/openapi.json openapi_json)
+string(CONFIGURE "${openapi_json}" openapi_json @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS http/openapi.json)
+configure_file(http/openapi.cpp.in openapi.cpp @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp http/*.cpp render/*.cpp routes/*.cpp)
+add_library(lambert_server STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/openapi.cpp)
+add_library(Lambert::server ALIAS lambert_server)
+target_compile_definitions(lambert_server PUBLIC LAMBERT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(lambert_server
+  PUBLIC lambert_api lambert_jobs
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::httplib PkgConfig::prometheus spdlog::spdlog)
+
+# These files are small, and most of the time to compile one goes to the standard headers.
+set_target_properties(lambert_jobs lambert_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "server/http/message.h"
+#include "server/settings.h"
+
+namespace spdlog {
+class logger;
+}
+
+namespace lambert::server {
+
+/// One line an event on standard error, as `key=value` pairs or as a JSON object.
+class Log {
+ public:
+  enum class Level { info, error };
+  struct Field {
+    std::string_view key;
+    std::variant<std::string_view, double> value;  ///< Text is escaped, and left out if empty.
+  };
+
+  explicit Log(LogFormat format);
+
+  void write(Level level, std::string_view event, const std::vector<Field>& fields = {}) const;
+  /// Never the headers or the query, where a key may be.
+  void write(const Exchange& exchange) const;
+
+ private:
+  const LogFormat format_;
+  std::shared_ptr<spdlog::logger> logger_;
+};
+
+}  // namespace lambert::server

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "api/job.h"
+#include "server/http/message.h"
+#include "server/jobs/store.h"
+
+namespace lambert::server {
+
+struct Service;
+
+/// What /metrics shows. No label ever holds a user's text.
+class Metrics {
+ public:
+  Metrics();
+  Metrics(const Metrics&) = delete;
+  Metrics& operator=(const Metrics&) = delete;
+  ~Metrics();
+
+  void count_exchange(const Exchange& exchange);
+  void count_ended_job(JobStatus status);
+  void observe_phases(const Timings& timings);
+  void observe_queue_time(double seconds);
+
+  /// In Prometheus's text format, with the service's present state.
+  std::string text(Service& service) const;
+
+ private:
+  struct Families;
+  std::unique_ptr<Families> families_;
+};
+
+}  // namespace lambert::server

@@ -1,0 +1,111 @@
+#include "server/routes/received_scene.h"
+
+#include <algorithm>
+#include <set>
+
+#include "api/import/asset_loader.h"
+#include "api/wording.h"
+#include "server/service.h"
+
+namespace lambert::server {
+namespace {
+
+/// A field such as `width=800`, as opposed to a file.
+bool is_setting(const Body::Part& part) {
+  return part.file_name.empty() && part.field != "scene" && part.bytes.size() <= kibibyte &&
+         part.field.find('.') == std::string::npos;
+}
+
+std::optional<SceneFormat> take_format(std::vector<Override>& overrides) {
+  const auto given = std::ranges::find(overrides, "format", &Override::key);
+  if (given == overrides.end()) return std::nullopt;
+  const std::optional<SceneFormat> format = scene_format_named(given->value);
+  if (!format) {
+    throw Refusal(Fault::bad_request,
+                  "format is the scene file's, and must be json, obj, stl, ply, gltf, glb, nff or "
+                  "test, not " +
+                      in_quotes(given->value) + "; for the answer's, use outputs");
+  }
+  overrides.erase(given);
+  return format;
+}
+
+/// The part named `scene`, or else the only part that can be one.
+std::vector<Body::Part>::iterator find_scene_part(std::vector<Body::Part>& parts) {
+  const auto only = [&](const auto& is_candidate) {
+    return std::ranges::count_if(parts, is_candidate) == 1
+               ? std::ranges::find_if(parts, is_candidate)
+               : parts.end();
+  };
+  auto scene = only([](const Body::Part& part) { return part.field == "scene"; });
+  if (scene == parts.end()) scene = only([](const Body::Part&) { return true; });
+  if (scene == parts.end()) {
+    scene = only(
+        [](const Body::Part& part) { return scene_format_of_file(part.file_name).has_value(); });
+  }
+  if (scene == parts.end()) {
+    throw Refusal(Fault::bad_request,
+                  "the form needs one part named scene, or just one model file");
+  }
+  return scene;
+}
+
+SceneFormat format_of_part(const Body::Part& part) {
+  if (const auto by_name = scene_format_of_file(part.file_name)) return *by_name;
+  if (part.field == "scene" || part.field.empty()) return SceneFormat::json;
+  return model_format_of_content(part.bytes).value_or(SceneFormat::json);
+}
+
+}  // namespace
+
+void name_the_parts(std::vector<Body::Part>& parts) {
+  std::set<std::string_view> names;
+  for (Body::Part& part : parts) {
+    if (part.file_name.empty()) part.file_name = part.field;
+    if (!names.insert(part.file_name).second) {
+      throw Refusal(Fault::bad_request,
+                    "the form has two files named " + in_quotes(part.file_name));
+    }
+  }
+}
+
+ReceivedScene ReceivedScene::from(const Call& call) {
+  call.service.require_serving();
+  Body body = call.request.read_body();
+  std::vector<Body::Part>& parts = body.parts;
+
+  Submission submission;
+  for (const auto& [key, value] : call.request.query) submission.overrides.push_back({key, value});
+  if (body.is_form) {
+    for (const Body::Part& part : parts) {
+      if (is_setting(part)) submission.overrides.push_back({part.field, part.bytes});
+    }
+    std::erase_if(parts, is_setting);
+    name_the_parts(parts);
+    const auto scene = find_scene_part(parts);
+    std::iter_swap(parts.begin(), scene);
+    std::ranges::sort(parts.begin() + 1, parts.end(), {}, &Body::Part::file_name);
+  }
+  const std::optional<SceneFormat> format = take_format(submission.overrides);
+  submission.format = format ? *format : format_of_part(parts.front());
+  for (Body::Part& part : parts) {
+    submission.files.push_back(submission.files.empty()
+                                   ? padded_file(part.file_name, std::move(part.bytes))
+                                   : File::owning(part.file_name, std::move(part.bytes)));
+  }
+  return {std::move(submission), std::move(body.memory)};
+}
+
+Inspection ReceivedScene::inspect(const Call& call) const {
+  Inspection found;
+  const auto read = [&](Slot& slot) {
+    const ReadScene scene = call.service.pipeline.read(submission, call.owner, slot);
+    found = {call.service.pool.place(scene.needs), scene.output_bytes, scene.assets,
+             scene.job.warnings, file_names(scene.job)};
+  };
+  const Needs needs{Lane::quick, Pipeline::memory_to_read(submission)};
+  call.service.run_for(call.request, {.owner = call.owner, .needs = needs, .work = read});
+  return found;
+}
+
+}  // namespace lambert::server

@@ -1,0 +1,48 @@
+#include <spdlog/fmt/fmt.h>
+
+#include "server/http/documents.h"
+#include "server/routes/handlers.h"
+#include "server/routes/received_scene.h"
+#include "server/routes/render_answer.h"
+#include "server/service.h"
+
+namespace lambert::server {
+namespace {
+
+std::string server_timing(Seconds queued, const Timings& timings) {
+  return fmt::format(
+      "queue;dur={:.3f}, read;dur={:.3f}, prepare;dur={:.3f}, render;dur={:.3f}, encode;dur={:.3f}",
+      queued.count() * 1000, timings.read, timings.prepare, timings.render, timings.encode);
+}
+
+}  // namespace
+
+HttpResponse post_render(const Call& call) {
+  Service& service = call.service;
+  const ReceivedScene scene = ReceivedScene::from(call);
+  const auto arrival = std::chrono::steady_clock::now();
+
+  HttpResponse response;
+  const auto render = [&](Slot& slot) {
+    const Seconds queued = std::chrono::steady_clock::now() - arrival;
+    RenderAnswer answer(service.transfers, call.request.prefers_json());
+    const Report report = service.pipeline.render(scene.submission, call.owner, slot,
+                                                  std::bind_front(&RenderAnswer::add, &answer));
+    response = answer.finish(report);
+    response.headers.emplace_back("Server-Timing", server_timing(queued, report.timings));
+    response.headers.emplace_back("Lambert-Warnings", warnings_header(report.warnings));
+    service.metrics.observe_queue_time(queued.count());
+    service.metrics.observe_phases(report.timings);
+  };
+  service.run_for(
+      call.request,
+      {.owner = call.owner, .needs = Pipeline::first_needs(scene.submission), .work = render});
+  return response;
+}
+
+HttpResponse post_validate(const Call& call) {
+  const Inspection found = ReceivedScene::from(call).inspect(call);
+  return json_response(validation_document(found.warnings, found.outputs));
+}
+
+}  // namespace lambert::server

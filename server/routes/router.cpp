@@ -1,0 +1,92 @@
+#include "server/routes/router.h"
+
+#include <array>
+
+#include "server/http/problem.h"
+#include "server/routes/handlers.h"
+#include "server/service.h"
+
+namespace lambert::server {
+namespace {
+
+constexpr std::array routes{
+    Route{"POST", "/v1/render", post_render},
+    Route{"POST", "/v1/validate", post_validate},
+    Route{"POST", "/v1/jobs", post_job},
+    Route{"GET", "/v1/jobs", get_jobs},
+    Route{"GET", "/v1/jobs/{id}", get_job},
+    Route{"DELETE", "/v1/jobs/{id}", delete_job},
+    Route{"POST", "/v1/jobs/{id}/cancel", post_job_cancel},
+    Route{"GET", "/v1/jobs/{id}/outputs", get_job_outputs},
+    Route{"GET", "/v1/jobs/{id}/outputs/{name}", get_job_output},
+    Route{"POST", "/v1/assets", post_asset},
+    Route{"GET", "/v1/assets/{asset}", get_asset},
+    Route{"DELETE", "/v1/assets/{asset}", delete_asset},
+    Route{"GET", "/v1/limits", get_limits},
+    Route{"GET", "/v1/schema", get_schema},
+    Route{"GET", "/healthz", get_health},
+    Route{"GET", "/readyz", get_readiness},
+    Route{"GET", "/metrics", get_metrics},
+    Route{"GET", "/openapi.json", get_openapi},
+    Route{"GET", "/", get_front_page},
+};
+
+/// The arguments, if the path matches.
+std::optional<std::vector<std::string>> match_path(std::string_view pattern,
+                                                   std::string_view path) {
+  std::vector<std::string> arguments;
+  for (auto brace = pattern.find('{'); brace != std::string_view::npos; brace = pattern.find('{')) {
+    if (!path.starts_with(pattern.substr(0, brace))) return std::nullopt;
+    path.remove_prefix(brace);
+    const bool takes_the_rest = pattern.substr(brace) == "{name}";
+    arguments.emplace_back(takes_the_rest ? path : path.substr(0, path.find('/')));
+    if (arguments.back().empty()) return std::nullopt;
+    path.remove_prefix(arguments.back().size());
+    pattern.remove_prefix(pattern.find('}') + 1);
+  }
+  if (path != pattern) return std::nullopt;
+  return arguments;
+}
+
+bool needs_a_key(std::string_view path) { return path.starts_with("/v1") || path == "/metrics"; }
+
+HttpResponse answer_by_route(Service& service, const HttpRequest& request,
+                             std::string_view& pattern) {
+  std::string_view path = request.path;
+  if (path.size() > 1 && path.ends_with('/')) path.remove_suffix(1);
+  service.access.check_origin(request);
+  const std::string owner = needs_a_key(path) ? service.access.owner(request) : "";
+
+  std::string allowed;
+  for (const Route& each : routes) {
+    auto arguments = match_path(each.pattern, path);
+    if (!arguments) continue;
+    pattern = each.pattern;
+    if (each.method == request.method || (each.method == "GET" && request.method == "HEAD")) {
+      return each.answer({service, request, owner, std::move(*arguments)});
+    }
+    allowed.append(allowed.empty() ? "" : ", ").append(each.method);
+  }
+  if (allowed.empty()) throw Refusal(Fault::not_found, "no such path; /openapi.json lists them");
+  HttpResponse refusal = problem_response({Fault::wrong_method, "this path takes " + allowed});
+  refusal.headers.emplace_back("Allow", allowed);
+  return refusal;
+}
+
+}  // namespace
+
+std::span<const Route> all_routes() { return routes; }
+
+HttpResponse route(Service& service, const HttpRequest& request) {
+  std::string_view pattern;
+  HttpResponse response;
+  try {
+    response = answer_by_route(service, request, pattern);
+  } catch (...) {
+    response = problem_response(failure_of(std::current_exception()));
+  }
+  response.route = pattern;
+  return response;
+}
+
+}  // namespace lambert::server

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 namespace lambert {
 
@@ -13,6 +14,10 @@ struct Limits {
   std::uint64_t triangles = 20'000'000;  ///< After instancing.
   int lights = 1000;
   std::uint64_t output_bytes = std::uint64_t{4} << 30;
+
+  /// If set, it hears how much the job's models and textures will hold in all, before each is
+  /// unpacked. It may throw: a small file can unpack to more than a server can spare.
+  const std::function<void(std::uint64_t bytes)>* reserve_memory = nullptr;
 };
 
 }  // namespace lambert

@@ -24,11 +24,17 @@ struct Context {
     place.check_size(triangles, vertices, limits);
     spent.triangles += triangles;
     place.check_limit(spent.triangles, limits.triangles, "triangles in the scene's models");
+    reserve_memory();
   }
   void spend_texels(const Place& place, std::uint64_t texels) {
     place.check_limit(texels, limits.pixels, "pixels");
     spent.texels += texels;
     place.check_limit(spent.texels, 4 * limits.pixels, "pixels in the scene's textures");
+    reserve_memory();
+  }
+  void reserve_memory() const {
+    if (limits.reserve_memory == nullptr) return;
+    (*limits.reserve_memory)(100 * spent.triangles + 6 * spent.texels);
   }
 };
 

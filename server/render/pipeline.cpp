@@ -53,6 +53,13 @@ ReadScene Pipeline::read(const Submission& submission, const std::string& owner,
                   [&load, stored] { return load(stored); }};
   };
   const MemoryFiles files(submission.files, find_upload);
+  std::uint64_t unpacked = 0;
+  const std::function reserve_memory = [&](std::uint64_t bytes) {
+    unpacked = bytes;
+    slot.require({Lane::quick, unpacked});
+  };
+  Limits limits = limits_;
+  limits.reserve_memory = &reserve_memory;
 
   scene.job = read_job({.bytes = submission.files.front().bytes,
                         .spare_bytes = Request::useful_spare_bytes,
@@ -61,12 +68,12 @@ ReadScene Pipeline::read(const Submission& submission, const std::string& owner,
                         .overrides = submission.overrides,
                         .files = &files,
                         .cache = &cache_,
-                        .limits = limits_},
+                        .limits = limits},
                        slot.control());
 
   const Estimate cost = estimate(scene.job);
   scene.needs = {cost.core_seconds > most_core_seconds_when_quick ? Lane::slow : Lane::quick,
-                 std::max(memory, cost.peak_bytes)};
+                 std::max({memory, unpacked, cost.peak_bytes})};
   scene.output_bytes = cost.output_bytes;
   return scene;
 }

@@ -123,7 +123,10 @@ void trace_batch(const EmbreeScene& scene, Query query, const Rays& rays, Hits& 
 
 void EmbreeIntersector::intersect(const Rays& rays, Hits& hits) const {
   const EmbreeMode mode = modes_.at(static_cast<std::size_t>(rays.kind));
-  const Query query(scene_.handle(), mode == EmbreeMode::coherent_packets);
+  // Debian's Embree 3.13 never returns from some coherent packets of shadow rays among instances.
+  const bool would_hang =
+      RTC_VERSION_MAJOR == 3 && rays.kind == RayKind::shadow && scene_.has_instances();
+  const Query query(scene_.handle(), mode == EmbreeMode::coherent_packets && !would_hang);
   if (mode == EmbreeMode::single_rays) {
     trace_batch<1, RTCRayHit, rtcIntersect1, rtcOccluded1>(scene_, query, rays, hits);
   } else if (packet_width_ == 16) {

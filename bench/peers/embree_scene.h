@@ -33,6 +33,7 @@ class EmbreeScene {
 
   RTCScene handle() const { return top_.get(); }
   int packet_width() const { return device_.packet_width(); }
+  bool has_instances() const { return !instanced_.empty(); }
   /// The World's number for the first primitive of each of Embree's geometries.
   const std::vector<std::int32_t>& first_primitives() const { return first_primitives_; }
 

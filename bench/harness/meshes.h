@@ -11,7 +11,7 @@ namespace lambert::bench {
 /// origin. Like a scanned model it hides and shadows parts of itself.
 Mesh knot_mesh(std::size_t triangles);
 
-/// The same knot, cut into triangles that are some hundreds of times as long as they are wide.
+/// The same knot, cut into triangles that are about 200 times as long as they are wide.
 Mesh sliver_mesh(std::size_t triangles);
 
 }  // namespace lambert::bench

@@ -106,6 +106,7 @@ TEST_CASE("convert: a model alone becomes a scene that names it, or its triangle
   CHECK(share_unlike(draw(job.scene), draw(job_of("", write_model_scene(name), {stl}).scene), 0) ==
         0);
   CHECK(share_unlike(draw(job.scene), draw(converted(job, true).scene), 1) < 0.0001);
+  CHECK(converted(seed_job("gltf/all.glb"), true).warnings.empty());
 }
 
 }  // namespace

@@ -82,6 +82,8 @@ TEST_CASE("OBJ: errors name the file, the line and the cause") {
   check_has(error("f 1 2 99999999999999999999"), "expected whole numbers");
   check_has(error("v 1 2"), "line 5: expected a number, found the end of the file");
   check_has(error("v 1,5 2 3"), "write decimals with a point");
+  check_has(error("v1 2 3"), "line 5: expected a keyword");
+  check_has(error("v\u00A01 2 3"), "non-breaking space");
   check_has(error("v 1 2 nan"), "expected a finite number");
   check_has(error("v 1 2 1.#INF"), "found \"1.#INF\"");
   check_has(error_of("a.obj", "<html>Not found</html>"), "holds no faces");

@@ -129,6 +129,7 @@ void TextReader::fail_expecting(std::string_view expected) {
   if (found.find(',') != std::string_view::npos) {
     cause += "; write decimals with a point, and put only spaces between numbers";
   }
+  if (!is_ascii(found)) cause += "; it is not ASCII, and may hold a non-breaking space";
   fail(cause);
 }
 

@@ -23,6 +23,10 @@ inline bool is_any(std::string_view word, std::initializer_list<std::string_view
   return std::ranges::any_of(others, [&](std::string_view other) { return is(word, other); });
 }
 
+inline bool is_ascii(std::string_view word) {
+  return std::ranges::all_of(word, [](unsigned char byte) { return byte < 128; });
+}
+
 inline bool begins(std::string_view text, std::string_view word) {
   return is(text.substr(0, word.size()), word);
 }

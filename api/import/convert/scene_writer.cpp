@@ -154,6 +154,9 @@ class SceneWriter {
     job.numbered_views ? json.set("cameras", in_lines(cameras)) : json.set("camera", cameras[0]);
     if (scene.lights) json.set("lights", in_lines(write_each(*scene.lights, write_light)));
 
+    // If one id must be given they all are, lest a default one clash with it.
+    std::int32_t place = 0;
+    for (const Object& object : scene.objects) ids_are_places_ &= object.id == ++place;
     const Raw objects = in_lines(
         write_each(scene.objects, [&](const Object& object) { return write_object(object); }));
     if (!names_.empty()) json.set("materials", Raw{"{\n    " + materials_.text() + "\n  }"});
@@ -197,8 +200,6 @@ class SceneWriter {
       constexpr std::array words{"phong", "flat", "gouraud"};
       json.set("shading", words[static_cast<std::size_t>(*object.shading)]);
     }
-    // Once one id is out of place all are given, lest a default one clash with it.
-    ids_are_places_ = ids_are_places_ && object.id == ++objects_written_;
     if (!ids_are_places_) json.set("id", object.id);
     return json.set_unless(true, "cast_shadows", object.cast_shadows).object();
   }
@@ -254,7 +255,6 @@ class SceneWriter {
   std::vector<std::string>& warnings_;
   Members materials_{",\n    "};
   std::unordered_map<const Material*, std::string> names_;
-  std::int32_t objects_written_ = 0;
   bool ids_are_places_ = true;
 };
 

@@ -78,6 +78,7 @@ MtlValues read_mtl_values(TextReader text) {
   MtlValues values;
   const auto scalar = [&] { return static_cast<float>(text.number()); };
   while (text.next_line()) {
+    if (!is_ascii(TextReader(text).word())) text.fail_expecting(R"(a keyword such as "Kd")");
     const std::string_view key = text.word();
     if (is(key, "newmtl")) break;
     if (is_any(TextReader(text).word(), {"", "spectral", "xyz", "-halo"})) continue;

@@ -24,7 +24,7 @@ class ObjPiece {
   void read() {
     while (text_.next_line()) {
       const TextReader line = text_;
-      if (!read_line() && !first_unknown_) first_unknown_ = line;
+      if (!read_line()) note_unknown(line);
     }
   }
 
@@ -78,6 +78,17 @@ class ObjPiece {
         return false;
     }
     return true;
+  }
+
+  /// Programs add statements of their own. But "v1 2 3" is a damaged vertex, and to skip it would
+  /// shift every index after it.
+  void note_unknown(TextReader line) {
+    const std::string_view word = TextReader(line).word();
+    const bool has_digits = word.find_first_of("0123456789") != std::string_view::npos;
+    if (!is_ascii(word) || (has_digits && !is(word, "curv2"))) {
+      line.fail_expecting(R"(a keyword such as "v" or "f")");
+    }
+    if (!first_unknown_) first_unknown_ = line;
   }
 
   void read_vertex() {

@@ -1,0 +1,62 @@
+#include <filesystem>
+
+#include "api/import/convert/scene_writer.h"
+#include "api/import/convert/triangulate_scene.h"
+#include "cli/command.h"
+#include "cli/output_files.h"
+#include "cli/scene_file.h"
+
+namespace lambert::cli {
+namespace {
+
+class Convert : public Command {
+ public:
+  void declare(Options& options) override {
+    scene_.declare(options);
+    options.flag("--triangulate", triangulate_,
+                 "Write every shape as world-space triangles with normals");
+    options.text("-o,--output", "FILE", output_, "Where the JSON goes; - is standard output");
+  }
+
+  Exit run() override {
+    const Control control;
+    Job job = scene_.read(control);
+    std::vector<std::string> warnings = job.warnings;
+    if (triangulate_) job.scene = triangulate_scene(job.scene, control, warnings);
+    const std::string json = !triangulate_ && is_model_file() ? write_model_scene(model_path())
+                                                              : write_scene(job, control, warnings);
+    print_warnings(warnings);
+    OutputFiles files;
+    files.write(output_, json);
+    files.commit();
+    return Exit::done;
+  }
+
+ private:
+  /// One that a scene can name: a model whose extension says so.
+  bool is_model_file() const {
+    const SceneFormat format = scene_format_of_file(scene_.path).value_or(SceneFormat::json);
+    return format != SceneFormat::json && format != SceneFormat::nff &&
+           format != SceneFormat::test &&
+           scene_format_named(scene_.format).value_or(format) == format;
+  }
+
+  /// A scene's paths start from its own folder, which for standard output could be any.
+  std::string model_path() const {
+    namespace fs = std::filesystem;
+    const fs::path model = fs::absolute(scene_.path);
+    if (output_ == "-") return model;
+    return fs::relative(model.parent_path(), fs::absolute(output_).parent_path()) /
+           model.filename();
+  }
+
+  SceneFile scene_;
+  bool triangulate_ = false;
+  std::string output_ = "-";
+};
+
+const Subcommand convert_command("convert", "Write a scene or model file as a JSON scene",
+                                 make_command<Convert>);
+
+}  // namespace
+}  // namespace lambert::cli

@@ -1,0 +1,1 @@
+lambert_add_tests(jobs lambert_jobs)

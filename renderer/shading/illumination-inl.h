@@ -19,7 +19,7 @@ namespace lambert::HWY_NAMESPACE {
 
 /// Calls `visit(lanes, paint)` once for each material among the `active` lanes.
 template <class Visit>
-HWY_INLINE void for_each_paint(const std::vector<Paint>& materials, Int material, Mask active,
+HWY_INLINE void for_each_paint(std::span<const Paint> materials, Int material, Mask active,
                                Visit visit) {
   while (any(active)) {
     const std::int32_t index = first_of(active, material);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "renderer/world/world.h"
@@ -23,7 +24,7 @@ struct Lamp {
 struct Lighting {
   Lighting(const World& world, const View& view);
 
-  const std::vector<Paint>& materials;
+  std::span<const Paint> materials;
   std::vector<Lamp> lamps;
   /// The only lamp is the default one at the eye, which reaches all that the camera sees.
   bool lit_from_eye;

@@ -19,6 +19,11 @@ class Cli11Options : public Options {
     app_.add_option(name, value, help)->required()->type_name("");
   }
 
+  void optional_argument(const std::string& name, std::string& value,
+                         const std::string& help) override {
+    app_.add_option(name, value, help)->type_name("");
+  }
+
   void flag(const std::string& names, bool& value, const std::string& help) override {
     finish(app_.add_flag(names, value, help), "");
   }

@@ -42,4 +42,11 @@ Buffer<char> read_input_file(const std::string& path, std::uint64_t limit) {
   }
 }
 
+bool is_same_file(const std::string& a, const std::string& b) {
+  struct stat first{};
+  struct stat second{};
+  return ::stat(a.c_str(), &first) == 0 && ::stat(b.c_str(), &second) == 0 &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
 }  // namespace lambert::cli

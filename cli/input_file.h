@@ -11,4 +11,7 @@ namespace lambert::cli {
 /// is larger than `limit`.
 Buffer<char> read_input_file(const std::string& path, std::uint64_t limit);
 
+/// False unless both exist.
+bool is_same_file(const std::string& a, const std::string& b);
+
 }  // namespace lambert::cli

@@ -16,6 +16,10 @@ class Options {
   /// A required argument that is given by its position.
   virtual void argument(const std::string& name, std::string& value, const std::string& help) = 0;
 
+  /// One that may be left out, after all that may not.
+  virtual void optional_argument(const std::string& name, std::string& value,
+                                 const std::string& help) = 0;
+
   virtual void flag(const std::string& names, bool& value, const std::string& help) = 0;
   /// `placeholder` stands for the value in the help, such as `FILE`.
   virtual void text(const std::string& names, const std::string& placeholder, std::string& value,

@@ -1,10 +1,10 @@
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <map>
 
 #include "cli/command.h"
+#include "cli/input_file.h"
 #include "cli/output_files.h"
 #include "cli/scene_file.h"
 #include "cli/terminal.h"
@@ -19,13 +19,6 @@ std::string extension_of(std::string_view path) {
   std::string extension(dot == std::string_view::npos ? "" : name.substr(dot + 1));
   for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return extension == "jpeg" ? "jpg" : extension;
-}
-
-bool is_same_file(const std::string& a, const std::string& b) {
-  struct stat first{};
-  struct stat second{};
-  return ::stat(a.c_str(), &first) == 0 && ::stat(b.c_str(), &second) == 0 &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 class Render : public Command {

@@ -33,6 +33,8 @@ class Pipeline {
   Report render(const Submission& submission, const std::string& owner, Slot& slot,
                 const FileSink& sink);
 
+  /// After drawing a scene from `read`, since trees may have made its models grow.
+  void trim_cache() { cache_.trim(); }
   AssetCache::Usage cache_usage() const { return cache_.usage(); }
 
  private:

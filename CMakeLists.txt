@@ -16,6 +16,7 @@ find_package(PkgConfig REQUIRED)
 # Each layer links only to the one before it.
 add_subdirectory(renderer)
 add_subdirectory(api)
+add_subdirectory(grading)
 add_subdirectory(server)
 add_subdirectory(cli)
 

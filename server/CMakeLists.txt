@@ -27,7 +27,7 @@ add_library(lambert_server STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/openapi
 add_library(Lambert::server ALIAS lambert_server)
 target_compile_definitions(lambert_server PUBLIC LAMBERT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lambert_server
-  PUBLIC lambert_api lambert_jobs
+  PUBLIC lambert_grading lambert_jobs
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::httplib PkgConfig::prometheus spdlog::spdlog)
 
 # These files are small, and most of the time to compile one goes to the standard headers.

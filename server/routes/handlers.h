@@ -7,6 +7,10 @@ namespace lambert::server {
 HttpResponse post_render(const Call& call);
 HttpResponse post_validate(const Call& call);
 
+HttpResponse post_compare(const Call& call);
+HttpResponse post_grade(const Call& call);
+HttpResponse post_explain(const Call& call);
+
 HttpResponse post_job(const Call& call);
 HttpResponse get_jobs(const Call& call);
 HttpResponse get_job(const Call& call);

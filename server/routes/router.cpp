@@ -12,6 +12,9 @@ namespace {
 constexpr std::array routes{
     Route{"POST", "/v1/render", post_render},
     Route{"POST", "/v1/validate", post_validate},
+    Route{"POST", "/v1/compare", post_compare},
+    Route{"POST", "/v1/grade", post_grade},
+    Route{"POST", "/v1/explain", post_explain},
     Route{"POST", "/v1/jobs", post_job},
     Route{"GET", "/v1/jobs", get_jobs},
     Route{"GET", "/v1/jobs/{id}", get_job},

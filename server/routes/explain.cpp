@@ -1,0 +1,54 @@
+#include "grading/explain/explain.h"
+
+#include "server/http/documents.h"
+#include "server/routes/handlers.h"
+#include "server/routes/received_scene.h"
+#include "server/service.h"
+
+namespace lambert::server {
+namespace {
+
+grading::PixelChoice take_pixel(std::vector<Override>& overrides) {
+  const auto take = [&](std::string_view key, std::string fallback) {
+    const auto given = std::ranges::find(overrides, key, &Override::key);
+    if (given == overrides.end()) return fallback;
+    std::string value = std::move(given->value);
+    overrides.erase(given);
+    return value;
+  };
+  return grading::PixelChoice::read(take("x", ""), take("y", ""), take("view", "0"));
+}
+
+/// The working holds a few numbers for each light at each sample and bounce, and then their text.
+std::uint64_t memory_for_working(const Scene& scene) {
+  const std::uint64_t lights = scene.lights ? scene.lights->size() : 1;
+  const std::uint64_t samples = std::uint64_t{1} * scene.antialias * scene.antialias;
+  return 48 * mebibyte + 4 * samples * lights * 4 * kibibyte;
+}
+
+}  // namespace
+
+HttpResponse post_explain(const Call& call) {
+  ReceivedScene received = ReceivedScene::from(call);
+  const grading::PixelChoice pixel = take_pixel(received.submission.overrides);
+
+  HttpResponse response;
+  const auto explain = [&](Slot& slot) {
+    const ReadScene read = call.service.pipeline.read(received.submission, call.owner, slot);
+    slot.require({read.needs.lane, read.needs.memory + memory_for_working(read.job.scene)});
+    const Explanation working = explain_pixel(read.job.scene, pixel, slot.control());
+    if (call.request.header("Accept") == "text/plain") {
+      response = {.content_type = "text/plain; charset=utf-8",
+                  .body = grading::explanation_text(working)};
+    } else {
+      response = json_response(grading::explanation_json(working));
+    }
+  };
+  call.service.run_for(
+      call.request,
+      {.owner = call.owner, .needs = Pipeline::first_needs(received.submission), .work = explain});
+  call.service.pipeline.trim_cache();
+  return response;
+}
+
+}  // namespace lambert::server

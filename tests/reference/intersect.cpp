@@ -8,8 +8,9 @@ namespace lambert::reference {
 namespace {
 
 /// Of a·t² + 2·b·t + c = 0, in the form that does not cancel. Where there is none they are NaN.
-std::array<double, 2> roots(double a, double b, double c) {
-  const double q = -(b + std::copysign(std::sqrt(b * b - a * c), b));
+template <class Real>
+std::array<Real, 2> roots(Real a, Real b, Real c) {
+  const Real q = -(b + std::copysign(std::sqrt(b * b - a * c), b));
   return {q / a, c / q};
 }
 
@@ -18,21 +19,25 @@ bool is_ahead(double distance) { return distance > 0 && std::isfinite(distance);
 // Each `cross` calls `found(distance, point)` for a ray in the shape's own space. Its direction is
 // not of unit length there, which keeps distances those of the world.
 
+template <class Vector>
 void cross(const Sphere& sphere, const Ray& ray, const auto& found) {
-  const Vec3& d = ray.direction;
-  const Vec3 o = ray.origin - sphere.center;
-  const double r = sphere.radius;
+  const Vector d(ray.direction);
+  const Vector o = Vector(ray.origin) - Vector(sphere.center);
+  const auto r = static_cast<typename Vector::value_type>(sphere.radius);
   for (const double t : roots(glm::dot(d, d), glm::dot(o, d), glm::dot(o, o) - r * r)) {
     if (is_ahead(t)) found(t, point_on(sphere, ray.at(t)));
   }
 }
 
+template <class Vector>
 void cross(const Plane& plane, const Ray& ray, const auto& found) {
-  const double t =
-      glm::dot(plane.point - ray.origin, plane.normal) / glm::dot(ray.direction, plane.normal);
+  const Vector normal(plane.normal);
+  const double t = glm::dot(Vector(plane.point) - Vector(ray.origin), normal) /
+                   glm::dot(Vector(ray.direction), normal);
   if (is_ahead(t)) found(t, point_on(plane, ray.at(t)));
 }
 
+template <class Vector>
 void cross(const Cylinder& cylinder, const Ray& ray, const auto& found) {
   const Mat3 frame = frame_around(cylinder.top - cylinder.base);
   const Vec3 o = (ray.origin - cylinder.base) * frame;
@@ -67,31 +72,36 @@ Hit facing(const Ray& ray, double distance, const Vec3& front_normal, std::vecto
   return hit;
 }
 
-template <class Form>
+template <class Vector, class Form>
 void add_shape_hits(const Placed<Form>& placed, const Ray& ray, std::vector<Hit>& hits) {
   const Mat3 linear(placed.to_object);
   const Ray own{placed.to_object * glm::dvec4(ray.origin, 1), linear * ray.direction};
-  cross(placed.form, own, [&](double distance, Point point) {
+  cross<Vector>(placed.form, own, [&](double distance, Point point) {
     point.position = ray.at(distance);
     point.normal = glm::normalize(glm::transpose(linear) * point.normal);
     hits.push_back(facing(ray, distance, point.normal, {{point, 1}}));
   });
 }
 
+template <class Vector>
 void add_shape_hits(const Face& face, const Ray& ray, std::vector<Hit>& hits) {
+  const Vector origin(ray.origin);
+  const Vector direction(ray.direction);
   for (const auto& [i, j, k] : face.triangles) {
-    const Vec3 a = face.corners[i].position - ray.origin;
-    const Vec3 b = face.corners[j].position - ray.origin;
-    const Vec3 c = face.corners[k].position - ray.origin;
+    const Vector a = Vector(face.corners[i].position) - origin;
+    const Vector b = Vector(face.corners[j].position) - origin;
+    const Vector c = Vector(face.corners[k].position) - origin;
     // A corner's weight is the volume between the ray and the opposite edge. Two triangles get
     // opposite volumes for the edge that they share, so no ray slips between them.
-    const Vec3 volumes = ray.direction * Mat3(glm::cross(b, c), glm::cross(c, a), glm::cross(a, b));
+    const Vector volumes(glm::dot(direction, glm::cross(b, c)),
+                         glm::dot(direction, glm::cross(c, a)),
+                         glm::dot(direction, glm::cross(a, b)));
     if (!(volumes.x >= 0 && volumes.y >= 0 && volumes.z >= 0) &&
         !(volumes.x <= 0 && volumes.y <= 0 && volumes.z <= 0)) {
       continue;
     }
-    const Vec3 w = volumes / (volumes.x + volumes.y + volumes.z);
-    const double distance = glm::dot(w.x * a + w.y * b + w.z * c, ray.direction);
+    const Vector w = volumes / (volumes.x + volumes.y + volumes.z);
+    const double distance = glm::dot(w.x * a + w.y * b + w.z * c, direction);
     if (!is_ahead(distance)) continue;
 
     const Vec3 normal = glm::normalize(glm::cross(b - a, c - a));
@@ -103,7 +113,7 @@ void add_shape_hits(const Face& face, const Ray& ray, std::vector<Hit>& hits) {
 
 }  // namespace
 
-Point Hit::blended() const {
+Point Hit::blended(bool normalize) const {
   Point sum{.color = Rgb(0)};
   for (const auto& [corner, weight] : shares) {
     sum.position += weight * corner.position;
@@ -111,7 +121,7 @@ Point Hit::blended() const {
     sum.color += weight * corner.color;
     sum.uv += weight * corner.uv;
   }
-  sum.normal = glm::normalize(sum.normal);
+  if (normalize) sum.normal = glm::normalize(sum.normal);
   return sum;
 }
 
@@ -122,10 +132,18 @@ void turn_corner_normals(Hit& hit) {
   for (Share& share : hit.shares) share.corner.normal *= -1;
 }
 
-void add_hits(const Surface& surface, const Ray& ray, std::vector<Hit>& hits) {
+void add_hits(const Surface& surface, const Ray& ray, std::vector<Hit>& hits,
+              bool single_precision) {
   const std::size_t first = hits.size();
-  std::visit([&](const auto& shape) { add_shape_hits(shape, ray, hits); }, surface.shape);
-  for (std::size_t i = first; i < hits.size(); ++i) hits[i].surface = &surface;
+  const auto add = [&](const auto& shape) {
+    if (single_precision) return add_shape_hits<glm::vec3>(shape, ray, hits);
+    add_shape_hits<Vec3>(shape, ray, hits);
+  };
+  std::visit(add, surface.shape);
+  for (std::size_t i = first; i < hits.size(); ++i) {
+    hits[i].surface = &surface;
+    if (single_precision) hits[i].position = glm::vec3(hits[i].position);
+  }
 }
 
 }  // namespace lambert::reference

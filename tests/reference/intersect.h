@@ -27,14 +27,15 @@ struct Hit {
   /// A triangle's three corners, or the one point of an exact shape.
   std::vector<Share> shares;
 
-  /// The shares' weighted sum, with a unit normal.
-  Point blended() const;
+  /// The shares' weighted sum, with a unit normal unless it is to stay short.
+  Point blended(bool normalize = true) const;
 };
 
 /// Turns them to the side of the face's normal, all together, by their sum.
 void turn_corner_normals(Hit& hit);
 
 /// Adds every place at which the ray meets the surface, beyond its origin.
-void add_hits(const Surface& surface, const Ray& ray, std::vector<Hit>& hits);
+void add_hits(const Surface& surface, const Ray& ray, std::vector<Hit>& hits,
+              bool single_precision = false);
 
 }  // namespace lambert::reference

@@ -19,29 +19,13 @@ std::optional<Hit> nearest_of(const std::vector<Hit>& hits) {
   return nearest;
 }
 
-/// A point just off the surface, on the side that the hit was seen from or else on the other.
-Vec3 beside(const Hit& hit, bool seen_side) {
-  const double gap = 1e-9 * hit.distance + 1e-13 * glm::length(hit.position);
-  return hit.position + (seen_side ? gap : -gap) * hit.face_normal;
-}
-
-/// The point that is lit, with the normal that its shading gives it.
-Point shading_point(const Hit& hit) {
-  Point point = hit.blended();
-  point.position = hit.position;
-  const auto* face = std::get_if<Face>(&hit.surface->shape);
-  if (face != nullptr && hit.surface->shading == Shading::flat) {
-    point.normal = hit.on_front ? face->normal : -face->normal;
-  }
-  return point;
-}
-
 Rgb clamped(const Rgb& color) { return glm::clamp(color, 0.0, 1.0); }
 
 }  // namespace
 
-Oracle::Oracle(const Scene& scene, std::size_t view)
+Oracle::Oracle(const Scene& scene, std::size_t view, const Habits& habits)
     : scene_(scene),
+      habits_(habits),
       viewpoint_(scene, scene.cameras.at(view)),
       lights_(scene.lights.value_or(std::vector{Light{.position = viewpoint_.eye()}})),
       surfaces_(list_surfaces(scene)) {}
@@ -90,7 +74,10 @@ std::optional<Hit> Oracle::nearest_hit(const Ray& ray) const {
 
 std::vector<Hit> Oracle::all_hits(const Ray& ray) const {
   std::vector<Hit> hits;
-  for (const Surface& surface : surfaces_) add_hits(surface, ray, hits);
+  for (const Surface& surface : surfaces_) add_hits(surface, ray, hits, habits_.single_precision);
+  for (Hit& hit : hits) {
+    for (Share& share : hit.shares) share.corner.normal = carried_normal(hit, share.corner.normal);
+  }
   return hits;
 }
 
@@ -106,7 +93,34 @@ std::optional<Hit> Oracle::seen_by_camera(const Ray& ray) const {
     const Surface* last = hits.back().surface;
     std::erase_if(hits, [&](const Hit& hit) { return hit.surface != last; });
   }
+  if (habits_.farthest_wins && !hits.empty()) return std::ranges::max(hits, {}, &Hit::distance);
   return nearest_of(hits);
+}
+
+/// It starts just off the surface, on the side that the hit was seen from or else on the other.
+Ray Oracle::leaving(const Hit& hit, const Vec3& direction, bool seen_side) const {
+  const double least = 1e-9 * hit.distance + 1e-13 * glm::length(hit.position);
+  const Vec3 aside = seen_side ? hit.face_normal : -hit.face_normal;
+  const Vec3 way = habits_.offset_along_ray ? direction : aside;
+  return {hit.position + std::max(least, habits_.ray_offset) * way, direction};
+}
+
+Vec3 Oracle::carried_normal(const Hit& hit, const Vec3& normal) const {
+  if (!habits_.normals_by_model_matrix) return normal;
+  const Mat3& model = hit.surface->model_matrix;
+  const Vec3 in_object_space = normal * model;
+  return glm::normalize(model * in_object_space);
+}
+
+/// The point that is lit, with the normal that its shading gives it.
+Point Oracle::shading_point(const Hit& hit) const {
+  Point point = hit.blended(!habits_.keeps_short_normals);
+  point.position = hit.position;
+  const auto* face = std::get_if<Face>(&hit.surface->shape);
+  if (face != nullptr && hit.surface->shading == Shading::flat) {
+    point.normal = carried_normal(hit, hit.on_front ? face->normal : -face->normal);
+  }
+  return point;
 }
 
 Texel Oracle::texel_of(const Hit& hit) const {
@@ -120,7 +134,10 @@ bool Oracle::is_culled(const Hit& hit) const {
 
 bool Oracle::is_shadowed(const Hit& hit, const Vec3& to_light, double distance) const {
   if (!is_ray_traced() || !scene_.shadows) return false;
-  return std::ranges::any_of(all_hits({beside(hit, true), to_light}), [&](const Hit& other) {
+  const Ray ray = habits_.shadow_rays_start_on_surface ? Ray{hit.position, to_light}
+                                                       : leaving(hit, to_light, true);
+  if (habits_.shadows_past_lights) distance = infinity;
+  return std::ranges::any_of(all_hits(ray), [&](const Hit& other) {
     return other.distance < distance && other.surface->cast_shadows && !texel_of(other).hole;
   });
 }
@@ -137,6 +154,10 @@ Rgb Oracle::local_color(const Hit& hit, const Point& lit, const Rgb& texel,
     const Rgb term = reflected_light(material, base, arrival, lit.normal, to_viewer,
                                      scene_.conventions.specular);
     if (term != Rgb(0) && !is_shadowed(hit, arrival.to_light, arrival.distance)) color += term;
+    const double cosine = glm::dot(lit.normal, arrival.to_light);
+    if (habits_.keeps_negative_cosines && cosine < 0) {
+      color += arrival.strength * Rgb(material.diffuse) * base * cosine;
+    }
   }
   return color;
 }
@@ -193,7 +214,7 @@ Rgb Oracle::traced_color(const Ray& ray, const Hit& hit, int bounces_left) const
 }
 
 Rgb Oracle::color_along(const Hit& from, const Vec3& direction, int bounces_left) const {
-  const Ray ray{beside(from, glm::dot(direction, from.face_normal) > 0), direction};
+  const Ray ray = leaving(from, direction, glm::dot(direction, from.face_normal) > 0);
   const std::optional<Hit> hit = nearest_hit(ray);
   return hit ? traced_color(ray, *hit, bounces_left) : Rgb(scene_.background);
 }

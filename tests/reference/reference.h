@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "tests/reference/habits.h"
 #include "tests/reference/texture.h"
 #include "tests/reference/viewpoint.h"
 
@@ -26,7 +27,7 @@ struct Pixel {
 /// first hit. It is the oracle for the real renderers, and so shares no code with them.
 class Oracle {
  public:
-  explicit Oracle(const Scene& scene, std::size_t view = 0);
+  explicit Oracle(const Scene& scene, std::size_t view = 0, const Habits& habits = {});
 
   // `shift` moves the pixel's samples, in pixels.
   Pixel pixel(int x, int y, const Vec2& shift = Vec2(0)) const;
@@ -39,6 +40,9 @@ class Oracle {
   bool is_ray_traced() const { return scene_.renderer == Renderer::raytrace; }
   std::vector<Hit> all_hits(const Ray& ray) const;
   std::optional<Hit> seen_by_camera(const Ray& ray) const;
+  Ray leaving(const Hit& hit, const Vec3& direction, bool seen_side) const;
+  Vec3 carried_normal(const Hit& hit, const Vec3& normal) const;
+  Point shading_point(const Hit& hit) const;
   Texel texel_of(const Hit& hit) const;
   bool is_culled(const Hit& hit) const;
   bool is_shadowed(const Hit& hit, const Vec3& to_light, double distance) const;
@@ -49,6 +53,7 @@ class Oracle {
   Rgb color_along(const Hit& from, const Vec3& direction, int bounces_left) const;
 
   Scene scene_;
+  Habits habits_;
   Viewpoint viewpoint_;
   std::vector<Light> lights_;
   std::vector<Surface> surfaces_;

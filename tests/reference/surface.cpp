@@ -86,6 +86,7 @@ class Lister {
     next_.material = object.material ? *object.material : Material{.color = Color(0.8F)};
     next_.shading = object.shading.value_or(scene.shading);
     next_.object_id = object.id;
+    next_.model_matrix = Mat3(object.transform);
     next_.cast_shadows = object.cast_shadows;
   }
 

@@ -42,6 +42,7 @@ struct Surface {
   int face_id = 0;
   bool cast_shadows = true;
   bool one_sided = false;
+  Mat3 model_matrix{1};
 };
 
 /// Every polygon and exact shape, in the scene's order. Throws on lines and points, whose pixels

@@ -9,9 +9,11 @@
 
 namespace lambert::server {
 
-GradingForm::GradingForm(const Call& call, std::initializer_list<std::string_view> file_fields) {
-  call.service.require_serving();
-  body_ = call.request.read_body();
+GradingForm::GradingForm(const Call& call, std::initializer_list<std::string_view> file_fields)
+    : body_([&] {
+        call.service.require_serving();
+        return call.request.read_body();
+      }()) {
   if (!body_.is_form) {
     throw Refusal(Fault::bad_request,
                   "send a multipart form, as curl -F does, with parts such as " +

@@ -48,7 +48,7 @@ void add_present_state(prometheus::Registry& registry, Service& service) {
   gauge("process_resident_memory_bytes", "Resident memory")({}, resident_memory());
   gauge("lambert_disk_used_bytes", "Of the disk budget, with room set aside")({}, stored.bytes);
   gauge("lambert_disk_budget_bytes", "The disk budget")({}, service.settings.disk_budget);
-  gauge("lambert_connections", "Open connections")({}, service.listener.connection_count());
+  gauge("lambert_connections", "Open connections")({}, service.listener.connections().count());
 
   Counters& lookups = prometheus::BuildCounter()
                           .Name("lambert_cache_lookups_total")

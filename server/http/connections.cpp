@@ -25,8 +25,12 @@ bool start_detached_thread(void* (*run)(void*), void* argument) {
 }  // namespace
 
 bool Connection::await_client() {
-  waiting_since_ = Clock::now();
+  if (waiting_since_.exchange(Clock::now()) == busy) --all_.busy_count_;
   return !all_.closing_;
+}
+
+void Connection::begin_work() {
+  if (waiting_since_.exchange(busy) != busy) ++all_.busy_count_;
 }
 
 void Connection::cut() {
@@ -64,6 +68,7 @@ void* Connections::run_thread(void* connection) {
     all.serve_(mine);
   } catch (...) {  // NOLINT(bugprone-empty-catch): it ends this connection, and nothing else.
   }
+  mine.await_client();
   const std::scoped_lock lock(all.mutex_);
   all.open_.remove_if([&](const Connection& each) { return &each == &mine; });
   all.closed_.notify_all();

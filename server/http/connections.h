@@ -23,7 +23,7 @@ class Connection {
   /// From here until `begin_work` the server waits for the client, and may drop it to make room.
   /// False if the server is closing.
   bool await_client();
-  void begin_work() { waiting_since_ = busy; }
+  void begin_work();
 
  private:
   friend class Connections;
@@ -55,6 +55,8 @@ class Connections {
   /// Drops the idle at once, and those still being answered after `patience`.
   void close(Seconds patience);
   std::size_t count() const;
+  /// Whether the server is at work for so many that the rest must be kept for probes.
+  bool are_nearly_all_busy() const { return busy_count_ > limit_ - limit_ / 8; }
 
  private:
   friend class Connection;
@@ -65,6 +67,7 @@ class Connections {
   const std::size_t limit_;
   const std::function<void(Connection&)> serve_;
   std::atomic<bool> closing_ = false;
+  std::atomic<std::size_t> busy_count_ = 0;
   mutable std::mutex mutex_;
   std::list<Connection> open_;
   std::condition_variable closed_;

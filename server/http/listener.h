@@ -18,7 +18,7 @@ class Listener {
 
   /// Numeric, and with the port that was chosen for port 0.
   const Address& address() const { return address_; }
-  std::size_t connection_count() const { return connections_->count(); }
+  const Connections& connections() const { return *connections_; }
 
   void start(const HttpSettings& settings);
   /// Answers that are under way get `patience` to finish.

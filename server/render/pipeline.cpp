@@ -74,7 +74,7 @@ ReadScene Pipeline::read(const Submission& submission, const std::string& owner,
   const Estimate cost = estimate(scene.job);
   scene.needs = {cost.core_seconds > most_core_seconds_when_quick ? Lane::slow : Lane::quick,
                  std::max({memory, unpacked, cost.peak_bytes})};
-  scene.output_bytes = cost.output_bytes;
+  scene.output_bytes = std::min(cost.output_bytes, limits.output_bytes);
   return scene;
 }
 

@@ -59,6 +59,9 @@ HttpResponse answer_by_route(Service& service, const HttpRequest& request,
   if (path.size() > 1 && path.ends_with('/')) path.remove_suffix(1);
   service.access.check_origin(request);
   const std::string owner = needs_a_key(path) ? service.access.owner(request) : "";
+  if (path.starts_with("/v1") && service.listener.connections().are_nearly_all_busy()) {
+    throw Refusal(Fault::busy, "the server has too many requests in hand");
+  }
 
   std::string allowed;
   for (const Route& each : routes) {

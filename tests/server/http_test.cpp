@@ -161,20 +161,23 @@ TEST_CASE("idle and dripping clients are dropped") {
   CHECK(idle.is_closed());
 }
 
-TEST_CASE("at the limit on connections the idlest makes way, and busy ones never do") {
-  const TestServer server([](Settings& settings) { settings.max_connections = 2; });
+TEST_CASE("at the limit on connections the idlest makes way, and probes are always answered") {
+  const TestServer server([](Settings& settings) { settings.max_connections = 8; });
   Client idle = server.connect();
-  Client busy = server.connect();
-  busy.send(request_text("POST", "/v1/render", endless_scene()));
-  Client third = server.connect();
+  const std::string job = idle.post("/v1/jobs", endless_scene()).header("Location");
+  std::vector<Client> waiters;
+  for (int i = 0; i < 7; ++i) {
+    waiters.emplace_back(server.connect()).send(request_text("GET", job + "?wait=60"));
+  }
+  std::this_thread::sleep_for(std::chrono::milliseconds(300));  // For all of them to be read.
+  Client last = server.connect();
   CHECK(idle.is_closed());
-  REQUIRE(eventually([&] { return metric(third.get("/metrics").body, slow_workers_busy) == 1; }));
+  CHECK(eventually([&] { return last.get("/v1/limits").status == 429; }));
+  CHECK(last.get("/healthz").status == 200);
 
-  const std::string job = third.post("/v1/jobs", endless_scene()).header("Location");
-  third.send(request_text("GET", "/healthz") + request_text("GET", job + "?wait=60"));
-  third.receive();
-  std::this_thread::sleep_for(std::chrono::milliseconds(300));
-  CHECK(server.connect().receive().status == 429);
+  waiters.pop_back();
+  CHECK(eventually([&] { return last.post(job + "/cancel", "").status == 200; }));
+  for (Client& waiter : waiters) CHECK(waiter.receive().word("status") == "cancelled");
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ TEST_CASE("text that is not JSON gets its line, its column and its cause") {
   const auto [text, place, cause] = GENERATE(table<std::string, std::string, std::string>({
       {"{\n  \"objects\": [1,]\n}", "line 2, column 17", "no comma after the last item"},
       {"{\r\n// floor\r\n}", "line 2, column 1", "no comments"},
+      {"```json\n{}\n```", "line 1, column 1", "Markdown"},
       {"{'objects': []}", "line 1, column 2", "double quotes"},
       {"{\"é\": NaN}", "line 1, column 7", "finite"},
       {R"({"shadows": True})", "line 1, column 13", "true, false and null"},

@@ -105,11 +105,11 @@ void describe(std::ostream& text, const reference::Oracle& oracle, const Picture
 constexpr int most_strays = 2;
 
 /// Empty, unless the reference leaves more pixels unexplained: then their values and its own.
-std::string faults(const Scene& scene, const Picture& picture) {
+std::string faults(const Scene& scene, const Picture& picture, const std::vector<Place>& places) {
   const reference::Oracle oracle(scene);
   std::ostringstream text;
   int found = 0;
-  for (const Place place : picture.places()) {
+  for (const Place place : places) {
     if (geometry_is_right(scene, oracle, picture, place) &&
         color_is_right(scene, oracle, picture, place)) {
       continue;
@@ -118,6 +118,10 @@ std::string faults(const Scene& scene, const Picture& picture) {
     if (++found > most_strays) return text.str();
   }
   return "";
+}
+
+std::string faults(const Scene& scene, const Picture& picture) {
+  return faults(scene, picture, picture.places());
 }
 
 /// LAMBERT_TEST_SCENES asks for a longer search.
@@ -133,6 +137,28 @@ TEST_CASE("Every pixel of a random scene is the reference's") {
   CAPTURE(seed);
   const Scene scene = random_scene(seed, painter.renderer);
   CHECK(faults(scene, painter.draw(scene)) == std::string());
+}
+
+TEST_CASE("Large pictures of crowded scenes have the reference's pixels") {
+  const Painter painter = each_real_renderer();
+  const int seed = GENERATE(range(5000, 5000 + scene_count() / 10));
+  CAPTURE(painter, seed);
+  Dice dice(seed);
+  Scene scene = random_scene(seed, painter.renderer);
+  const auto size = dice.one_of<Place>({{701, 523}, {8192, 41}, {33, 4099}});
+  scene.width = size.x;
+  scene.height = size.y;
+  scene.cameras[0].fov_axis = size.x > size.y ? FovAxis::x : FovAxis::y;
+  scene.objects.push_back({.shape = std::make_shared<const Mesh>(lumpy_ball(dice, 50)), .id = 200});
+  for (int id = 201; id < 500; ++id) {
+    const Vec3 center = dice.in_cube(-2, 2);
+    const auto shape = dice.one_of<Shape>({Sphere{center, 0.08}, Box{center, center + 0.1}});
+    scene.objects.push_back({.shape = shape, .id = id});
+  }
+
+  std::vector<Place> places(600);
+  for (Place& place : places) place = Place{dice.below(size.x), dice.below(size.y)};
+  CHECK(faults(scene, painter.draw(scene), places) == std::string());
 }
 
 TEST_CASE("The comparison with the reference notices a small mistake") {

@@ -13,7 +13,7 @@ constexpr EmbreeModes usual_modes{EmbreeMode::coherent_packets, EmbreeMode::cohe
                                   EmbreeMode::packets};
 
 Frame trace_frame(const World& world, const Intersector& intersector, const Channels& channels) {
-  Control control;
+  const Control control;
   return render_view(world, ray_tracer(intersector), world.scene().cameras.front(), channels,
                      control);
 }

@@ -9,7 +9,7 @@ namespace lambert::bench {
 /// Times all that a further view of a prepared scene costs, the frame's memory included.
 inline TimedFrame time_frame(const PreparedScene& prepared, const Camera& camera,
                              const Channels& channels) {
-  Control control;
+  const Control control;
   const auto draw = [&] { return prepared.render(camera, channels, control); };
   return {.frame = draw(), .ms = best_ms(draw)};
 }

@@ -40,7 +40,7 @@ bool is_explained(const Readings& actual, Expected expected) {
   Readings high = low;
   const auto fits = [&] {
     for (std::size_t i = 0; i < actual.size(); ++i) {
-      if (!(actual[i] >= low[i] - 1 && actual[i] <= high[i] + 1)) return false;
+      if (std::isnan(actual[i]) || actual[i] < low[i] - 1 || actual[i] > high[i] + 1) return false;
     }
     return true;
   };
@@ -136,7 +136,9 @@ TEST_CASE("Every pixel of a random scene is the reference's") {
   const int seed = GENERATE(range(0, scene_count()));
   CAPTURE(seed);
   const Scene scene = random_scene(seed, painter.renderer);
-  CHECK(faults(scene, painter.draw(scene)) == std::string());
+  const std::string found = faults(scene, painter.draw(scene));
+  INFO(found);
+  CHECK(found.empty());
 }
 
 TEST_CASE("Large pictures of crowded scenes have the reference's pixels") {
@@ -158,7 +160,9 @@ TEST_CASE("Large pictures of crowded scenes have the reference's pixels") {
 
   std::vector<Place> places(600);
   for (Place& place : places) place = Place{dice.below(size.x), dice.below(size.y)};
-  CHECK(faults(scene, painter.draw(scene), places) == std::string());
+  const std::string found = faults(scene, painter.draw(scene), places);
+  INFO(found);
+  CHECK(found.empty());
 }
 
 TEST_CASE("The comparison with the reference notices a small mistake") {

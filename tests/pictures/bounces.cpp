@@ -114,7 +114,7 @@ TEST_CASE("The ray tracer counts its rays") {
             objects({rectangle(Vec2(-2.5), Vec2(2.5), 0,
                                R"("material": {"reflectivity": 0.3, "transparency": 0.3})")}));
   const RayCounts rays = Painter{Renderer::raytrace}.draw(scene).frame.rays;
-  CHECK(rays.primary == 21 * 21);
+  CHECK(rays.primary == 441);
   CHECK(rays.primary_hits == 25);
   CHECK(rays.shadow == 25);
   CHECK(rays.reflection == 25);

@@ -51,7 +51,8 @@ TEST_CASE("Each example is listed, and makes its files without a warning") {
         if (!bytes.empty()) made.push_back(file);
       });
   CHECK(made == file_names(job));
-  CHECK(report.warnings == std::vector<std::string>());
+  CAPTURE(report.warnings);
+  CHECK(report.warnings.empty());
 
   for (const char* renderer : {"zbuffer", "raytrace"}) {
     const Frame frame = render(small_job(name, {{"renderer", renderer}}).scene);

@@ -52,11 +52,11 @@ TEST_CASE("Normals that are ten long or zero act as true unit normals") {
   const Painter painter = each_real_renderer();
   CAPTURE(painter);
   const auto with_normal = [&](const std::string& normal) {
-    Scene scene = chart(R"("lights": [{"type": "point", "position": [5, 2, 9]}],
+    const Scene scene = chart(R"("lights": [{"type": "point", "position": [5, 2, 9]}],
         "objects": [{"type": "mesh", "vertices": [[-8, -9, 6], [8, -9, -6], [0, 9, 0]],
         "material": {"color": 0.6, "specular": 0.3, "shininess": 4},
         "faces": [[0, 1, 2]], "normals": [[0.6, 0, 0.8], )" +
-                        normal + ", " + normal + "]}]");
+                              normal + ", " + normal + "]}]");
     return painter.draw(scene);
   };
   const Picture expected = with_normal("[0.6, 0, 0.8]");
@@ -111,7 +111,8 @@ TEST_CASE("All 256 unlit greys, and the background, come out as they went in") {
     if (picture.bytes(at(place_of(level).x, place_of(level).y)) != grey(level))
       changed.push_back(level);
   }
-  CHECK(changed == std::vector<int>());
+  CAPTURE(changed);
+  CHECK(changed.empty());
   CHECK(picture.bytes(at(10, 10)) == grey(0x1e));
 }
 

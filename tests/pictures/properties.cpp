@@ -91,7 +91,7 @@ TEST_CASE("Triangles that tile a square cover each of its pixels exactly once in
     const std::array<Vec3, 4> rim{{{-8, -8, 0}, {8, -8, 0}, {8, 8, 0}, {-8, 8, 0}}};
     Scene scene = chart(R"("objects": [])");
     std::vector<int> times_covered(std::size_t{21} * 21);
-    for (std::size_t i = 0; i < rim.size(); ++i) {
+    for (const std::size_t i : {0, 1, 2, 3}) {
       Mesh triangle{.vertices = {hub, rim.at(i), rim.at((i + 1) % 4)}, .corners = {0, 1, 2}};
       if (*rc::gen::arbitrary<bool>()) triangle.corners = {1, 0, 2};
       scene.objects = {{.shape = std::make_shared<const Mesh>(triangle)}};
@@ -131,6 +131,12 @@ TEST_CASE("The order of the objects does not matter") {
   }));
 }
 
+double mean_green(const Picture& picture, Place corner, int side) {
+  double sum = 0;
+  for (int i = 0; i < side * side; ++i) sum += picture.color(corner + Place(i % side, i / side)).y;
+  return sum / (side * side);
+}
+
 TEST_CASE("Anti-aliasing gives the mean of a larger picture's pixels") {
   const Painter painter = each_real_renderer();
   CAPTURE(painter);
@@ -147,9 +153,7 @@ TEST_CASE("Anti-aliasing gives the mean of a larger picture's pixels") {
     scene.antialias = 1;
     const Picture large = painter.draw(scene);
     RC_ASSERT(small.count([&](Place place) {
-      double sum = 0;
-      for (int i = 0; i < n * n; ++i) sum += large.color(place * n + Place(i % n, i / n)).y;
-      return std::abs(sum / (n * n) - small.color(place).y) > 1e-3;
+      return std::abs(mean_green(large, place * n, n) - small.color(place).y) > 1e-3;
     }) <= 1);
   }));
 }

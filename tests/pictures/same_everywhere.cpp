@@ -17,20 +17,19 @@ bool same_bits(const Buffer<T>& a, const Buffer<T>& b) {
          (a.empty() || std::memcmp(a.data(), b.data(), a.size() * sizeof(T)) == 0);
 }
 
-/// The names of the buffers in `frame` that are not bit for bit those of `whole`.
-std::string differences(const Frame& frame, const Frame& whole) {
-  std::string names;
+/// Each buffer that `frame` has must be bit for bit that of `whole`.
+void check_same_buffers(const Frame& frame, const Frame& whole) {
   const auto compare = [&](auto buffer, const char* name) {
-    if (!(frame.*buffer).empty() && !same_bits(frame.*buffer, whole.*buffer)) names += name;
+    CAPTURE(name);
+    if (!(frame.*buffer).empty()) CHECK(same_bits(frame.*buffer, whole.*buffer));
   };
-  compare(&Frame::color, " color");
-  compare(&Frame::linear_color, " linear_color");
-  compare(&Frame::depth, " depth");
-  compare(&Frame::range, " range");
-  compare(&Frame::normal, " normal");
-  compare(&Frame::object_id, " object_id");
-  compare(&Frame::face_id, " face_id");
-  return names;
+  compare(&Frame::color, "color");
+  compare(&Frame::linear_color, "linear_color");
+  compare(&Frame::depth, "depth");
+  compare(&Frame::range, "range");
+  compare(&Frame::normal, "normal");
+  compare(&Frame::object_id, "object_id");
+  compare(&Frame::face_id, "face_id");
 }
 
 Strokes random_strokes(Dice& dice, bool lines) {
@@ -90,7 +89,7 @@ TEST_CASE("Every buffer has the same bits on every instruction set and number of
     ++threads;
     CAPTURE(seed, instruction_set, threads);
     const Frame frame = render_with(instruction_set, threads, seed, painter.renderer);
-    CHECK(differences(frame, plain) == std::string());
+    check_same_buffers(frame, plain);
     CHECK(frame.covered_pixels == plain.covered_pixels);
     CHECK(frame.rays.shadow == plain.rays.shadow);
     CHECK(frame.rays.reflection == plain.rays.reflection);
@@ -109,7 +108,7 @@ TEST_CASE("A buffer is the same alone as with the others") {
         &Channels::normal, &Channels::object_id, &Channels::face_id}) {
     Channels alone;
     alone.*channel = true;
-    CHECK(differences(render(scene, alone), whole) == std::string());
+    check_same_buffers(render(scene, alone), whole);
   }
 }
 
@@ -120,11 +119,10 @@ TEST_CASE("A view is the same alone as after others of a prepared scene") {
   const Frame alone = render(scene, all_channels);
   scene.cameras.insert(scene.cameras.begin(), Camera{.position = Vec3(500, 20, -3)});
 
-  Control control;
+  const Control control;
   const PreparedScene prepared(scene, control);
   prepared.render(scene.cameras[0], all_channels, control);
-  CHECK(differences(alone, prepared.render(scene.cameras[1], all_channels, control)) ==
-        std::string());
+  check_same_buffers(alone, prepared.render(scene.cameras[1], all_channels, control));
 }
 
 }  // namespace

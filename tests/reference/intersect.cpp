@@ -1,5 +1,6 @@
 #include "tests/reference/intersect.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "tests/reference/solids.h"
@@ -96,10 +97,8 @@ void add_shape_hits(const Face& face, const Ray& ray, std::vector<Hit>& hits) {
     const Vector volumes(glm::dot(direction, glm::cross(b, c)),
                          glm::dot(direction, glm::cross(c, a)),
                          glm::dot(direction, glm::cross(a, b)));
-    if (!(volumes.x >= 0 && volumes.y >= 0 && volumes.z >= 0) &&
-        !(volumes.x <= 0 && volumes.y <= 0 && volumes.z <= 0)) {
-      continue;
-    }
+    const auto [least, most] = std::minmax({volumes.x, volumes.y, volumes.z});
+    if (least < 0 && most > 0) continue;
     const Vector w = volumes / (volumes.x + volumes.y + volumes.z);
     const double distance = glm::dot(w.x * a + w.y * b + w.z * c, direction);
     if (!is_ahead(distance)) continue;

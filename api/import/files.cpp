@@ -11,12 +11,15 @@ namespace {
 /// then no step left over, then the right letter case. It is 0 when the file names differ.
 std::size_t likeness(const std::vector<std::string_view>& wanted, std::string_view path) {
   const std::vector<std::string_view> steps = importer::path_steps(path);
-  const auto first_unlike =
-      std::mismatch(steps.rbegin(), steps.rend(), wanted.rbegin(), wanted.rend(), importer::is)
-          .first;
-  const std::size_t alike = first_unlike - steps.rbegin();
+  std::size_t alike = 0;
+  bool same_case = true;
+  for (; alike < std::min(steps.size(), wanted.size()); ++alike) {
+    const std::string_view step = steps[steps.size() - 1 - alike];
+    const std::string_view wanted_step = wanted[wanted.size() - 1 - alike];
+    if (!importer::is(step, wanted_step)) break;
+    same_case = same_case && step == wanted_step;
+  }
   if (alike == 0) return 0;
-  const bool same_case = std::equal(steps.rbegin(), first_unlike, wanted.rbegin());
   return 4 * alike + (alike == steps.size() ? 2 : 0) + (same_case ? 1 : 0);
 }
 

@@ -51,7 +51,7 @@ std::optional<File> FolderFiles::open(std::string_view name) const {
 
   const auto bytes = std::make_shared<Buffer<char>>(size);
   prefer_huge_pages(bytes->data(), size);
-  const File file{std::string(name), {bytes->data(), bytes->size()}, bytes};
+  File file{std::string(name), {bytes->data(), bytes->size()}, bytes};
   if (!std::ifstream(path, std::ios::binary)
            .read(bytes->data(), static_cast<std::streamsize>(size))) {
     importer::Place{file}.fail("it cannot be read: " + std::generic_category().message(errno));

@@ -115,7 +115,8 @@ std::int64_t TextReader::integer(std::int64_t least, std::int64_t most) {
 }
 
 Place TextReader::place() const {
-  return {*file_, "line " + std::to_string(1 + std::count(file_->bytes.data(), at_, newline_))};
+  const std::string_view so_far = file_->bytes.substr(0, at_ - file_->bytes.data());
+  return {*file_, "line " + std::to_string(1 + std::ranges::count(so_far, newline_))};
 }
 
 void TextReader::fail_expecting(std::string_view expected) {

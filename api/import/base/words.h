@@ -13,10 +13,8 @@ inline char lower_case(char letter) {
 }
 
 /// Whether two words are the same but for letter case.
-inline bool is(std::string_view word, std::string_view other) {
-  return word.size() == other.size() &&
-         std::equal(word.begin(), word.end(), other.begin(),
-                    [](char a, char b) { return lower_case(a) == lower_case(b); });
+inline bool is(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, [](char x, char y) { return lower_case(x) == lower_case(y); });
 }
 
 inline bool is_any(std::string_view word, std::initializer_list<std::string_view> others) {

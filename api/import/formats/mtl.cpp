@@ -74,24 +74,28 @@ MtlMap read_map(TextReader& text) {
   return map;
 }
 
+void read_mtl_statement(std::string_view key, TextReader& text, MtlValues& values) {
+  const auto scalar = [&] { return static_cast<float>(text.number()); };
+  if (is_any(TextReader(text).word(), {"", "spectral", "xyz", "-halo"})) return;
+  if (is(key, "Kd")) values.kd = read_reflectance(text);
+  if (is(key, "Ks")) values.ks = read_reflectance(text);
+  if (is(key, "Ke")) values.ke = read_mtl_color(text);
+  if (is(key, "Ns")) values.ns = scalar();
+  if (is(key, "Ni")) values.ni = scalar();
+  if (is(key, "d")) values.d = scalar();
+  if (is(key, "Tr")) values.tr = scalar();
+  if (is(key, "illum")) values.illum = text.number();
+  if (is(key, "map_Kd")) values.map_kd = read_map(text);
+  if (is(key, "map_Ke")) values.has_map_ke = true;
+}
+
 MtlValues read_mtl_values(TextReader text) {
   MtlValues values;
-  const auto scalar = [&] { return static_cast<float>(text.number()); };
   while (text.next_line()) {
     if (!is_ascii(TextReader(text).word())) text.fail_expecting(R"(a keyword such as "Kd")");
     const std::string_view key = text.word();
     if (is(key, "newmtl")) break;
-    if (is_any(TextReader(text).word(), {"", "spectral", "xyz", "-halo"})) continue;
-    if (is(key, "Kd")) values.kd = read_reflectance(text);
-    if (is(key, "Ks")) values.ks = read_reflectance(text);
-    if (is(key, "Ke")) values.ke = read_mtl_color(text);
-    if (is(key, "Ns")) values.ns = scalar();
-    if (is(key, "Ni")) values.ni = scalar();
-    if (is(key, "d")) values.d = scalar();
-    if (is(key, "Tr")) values.tr = scalar();
-    if (is(key, "illum")) values.illum = text.number();
-    if (is(key, "map_Kd")) values.map_kd = read_map(text);
-    if (is(key, "map_Ke")) values.has_map_ke = true;
+    read_mtl_statement(key, text, values);
   }
   return values;
 }

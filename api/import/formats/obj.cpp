@@ -124,7 +124,8 @@ void add_obj_strokes(const ObjGeometry& geometry, const ObjMaterials& materials,
     for (std::size_t i = run.begin.segments; i < run.end.segments; ++i) {
       Strokes& strokes = lines[run.material];
       const glm::uvec2 ends = geometry.segments[i];
-      strokes.segments.push_back({add_vertex(strokes, ends.x), add_vertex(strokes, ends.y)});
+      const std::uint32_t from = add_vertex(strokes, ends.x);
+      strokes.segments.emplace_back(from, add_vertex(strokes, ends.y));
     }
     for (std::size_t i = run.begin.points; i < run.end.points; ++i) {
       add_vertex(points[run.material], geometry.points[i]);

@@ -98,7 +98,8 @@ class ObjPiece {
     const double fourth = text_.number();
     if (!text_.has_word()) return;  // It was a weight, which only curves use.
     colors_.resize(vertex - before_.vertices, Color(no_color));
-    colors_.push_back(Color{fourth, text_.number(), text_.number()});
+    const double green = text_.number();
+    colors_.emplace_back(fourth, green, text_.number());
   }
 
   float attribute() {
@@ -147,7 +148,8 @@ class ObjPiece {
       if (at != end && *at == '+') ++at;
       const auto [stop, error] = std::from_chars(at, end, index);
       at = stop;
-      if (error == std::errc::result_out_of_range || (at != end && *at++ != '/')) fail_corner(word);
+      if (error == std::errc::result_out_of_range || (at != end && *at != '/')) fail_corner(word);
+      if (at != end) ++at;
       return index;
     };
     const std::int64_t vertex = next();

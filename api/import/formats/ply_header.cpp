@@ -106,8 +106,7 @@ PlyHeader read_ply_header(TextReader& text) {
       if (is(text.word(), "TextureFile")) header.textures.push_back(text.rest_of_line());
       if (header.textures.size() > most_declarations) text.fail("there are too many textures");
     } else if (!header.elements.empty()) {  // Before them, some programs leave bare comments.
-      text.fail("expected \"element\", \"property\" or \"end_header\", found " +
-                in_quotes(keyword));
+      text.fail(R"(expected "element", "property" or "end_header", found )" + in_quotes(keyword));
     }
   }
   text.fail_expecting("\"end_header\"");

@@ -76,7 +76,10 @@ void SceneBuilder::spend(std::uint64_t triangles) {
 
 void SceneBuilder::add_shape(Shape shape) {
   if (!std::holds_alternative<std::shared_ptr<const Mesh>>(shape)) {
-    if (!is_invertible(transform_)) return skip_shape();
+    if (!is_invertible(transform_)) {
+      skip_shape();
+      return;
+    }
     spend(1);
   }
   const std::size_t id = scene_.objects.size() + 1;

@@ -72,14 +72,15 @@ GltfNodes read_gltf_nodes(GltfDocument& document) {
   std::vector<bool> reached(nodes.size());
   // A stack of our own, since a tree may be as deep as it has nodes.
   std::vector<std::size_t> waiting;
-  const auto add = [&](const std::vector<std::size_t>& children, const Mat4& parent) {
-    for (auto child = children.rbegin(); child != children.rend(); ++child) {
-      const Json& node = nodes[*child];
-      if (reached[*child]) node.fail("it has two parents, or is its own ancestor");
-      reached[*child] = true;
-      tree.to_world[*child] = parent * node_transform(node);
-      if (!is_usable(tree.to_world[*child])) node.fail("its transform goes beyond 1e15");
-      waiting.push_back(*child);
+  const auto add = [&](std::vector<std::size_t> children, const Mat4& parent) {
+    std::ranges::reverse(children);
+    for (const std::size_t child : children) {
+      const Json& node = nodes[child];
+      if (reached[child]) node.fail("it has two parents, or is its own ancestor");
+      reached[child] = true;
+      tree.to_world[child] = parent * node_transform(node);
+      if (!is_usable(tree.to_world[child])) node.fail("its transform goes beyond 1e15");
+      waiting.push_back(child);
     }
   };
   add(root_nodes(document), Mat4(1));

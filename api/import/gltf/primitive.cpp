@@ -62,7 +62,7 @@ VertexUse read_vertex_use(GltfDocument& document, const Json& primitive, std::si
   }
   use.elements = use.sequence;
   std::ranges::sort(use.elements);
-  use.elements.erase(std::unique(use.elements.begin(), use.elements.end()), use.elements.end());
+  use.elements.erase(std::ranges::unique(use.elements).begin(), use.elements.end());
   for (std::uint32_t& index : use.sequence) {
     index = static_cast<std::uint32_t>(std::ranges::lower_bound(use.elements, index) -
                                        use.elements.begin());

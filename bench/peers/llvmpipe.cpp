@@ -31,8 +31,9 @@ void configure_mesa() {
   };
   set("LIBGL_ALWAYS_SOFTWARE", "1");
   set("GALLIUM_DRIVER", "llvmpipe");
-  // It keeps to 256 bits unless it is told, and is faster with 512.
+#ifdef LAMBERT_WIDE_LLVMPIPE
   if (instruction_set_in_use() == "avx512") set("LP_NATIVE_VECTOR_WIDTH", "512");
+#endif
   // Mesa's "avx" takes away AVX-512 alone.
   if (instruction_set_in_use() == "avx2") set("GALLIUM_OVERRIDE_CPU_CAPS", "avx");
   if (instruction_set_in_use() == "sse4") set("GALLIUM_OVERRIDE_CPU_CAPS", "sse4.1");

@@ -19,7 +19,7 @@ inline constexpr int batch_size = block_size * blocks_per_batch;
 /// One bit for each block of a batch. Stages skip the blocks whose bit is clear.
 using Blocks = std::uint32_t;
 inline constexpr Blocks all_blocks = (1U << blocks_per_batch) - 1;
-constexpr Blocks block_of(int sample) { return 1U << (sample / block_size); }
+constexpr Blocks block_of(unsigned sample) { return 1U << (sample / block_size); }
 
 /// The extra block keeps neighbouring columns out of each other's cache sets.
 template <class T>
@@ -36,7 +36,7 @@ inline void set_sample(Column3& columns, int i, const glm::vec3& value) {
 
 /// Removes the lowest set bit from `bits`, and returns its place.
 inline int take_lowest(std::uint32_t& bits) {
-  const int place = std::countr_zero(bits);
+  const int place = __builtin_ctz(bits);
   bits &= bits - 1;
   return place;
 }
@@ -47,11 +47,14 @@ struct SampleSet {
   Blocks blocks = 0;
 
   /// Bit k of `lanes` stands for sample `first + k`.
-  void add(int first, std::uint32_t lanes) {
+  void add(unsigned first, std::uint32_t lanes) {
     bits[first / block_size] |= lanes << (first % block_size);
     blocks |= static_cast<Blocks>(lanes != 0) << (first / block_size);
   }
-  std::uint32_t from(int first) const { return bits[first / block_size] >> (first % block_size); }
+  bool has(unsigned sample) const { return (from(sample) & 1) != 0; }
+  std::uint32_t from(unsigned first) const {
+    return bits[first / block_size] >> (first % block_size);
+  }
   int count() const {
     int total = 0;
     for (const auto word : std::bit_cast<std::array<std::uint64_t, 4>>(bits)) {

@@ -70,6 +70,9 @@ class Pass {
         strokes_(world, viewport_, control),
         options_(algorithm_->surface_options()) {
     if (!goal.color) options_ = {.view = &viewport_, .interpolation = options_.interpolation};
+    nothing_.primitive.fill(no_hit);
+    nothing_.distance.fill(std::numeric_limits<float>::infinity());
+    for (int c = 0; c < 3; ++c) background_[c].fill(lighting_.background[c]);
   }
 
   void run() {
@@ -113,6 +116,17 @@ class Pass {
   /// Returns how many samples see a surface.
   int shade(Tile& tile, int batch, RayCounts& counts) const {
     const Rect area = tile.area_of(batch);
+    prefetch_color(area, goal_.antialias, frame_);
+    const bool casts_rays = world_.scene().renderer != Renderer::zbuffer;
+    if (casts_rays) counts.primary += static_cast<std::uint64_t>(area.width()) * area.height();
+    if (std::equal(nothing_.primitive.data(), &nothing_.primitive[batch_size],
+                   tile.hits[batch].primitive.data())) {
+      tile.hits[batch].distance = nothing_.distance;
+      tile.color[batch] = background_;
+      if (world_.scene().transparent) tile.alpha[batch] = {};
+      return 0;
+    }
+
     Rays rays;
     Surfaces surfaces;
     make_camera_rays(viewport_, area, rays);
@@ -125,10 +139,7 @@ class Pass {
       }
     }
     const int covered = surfaces.found.count();
-    if (world_.scene().renderer != Renderer::zbuffer) {
-      counts.primary += static_cast<std::uint64_t>(area.width()) * area.height();
-      counts.primary_hits += covered;
-    }
+    if (casts_rays) counts.primary_hits += covered;
     return covered;
   }
 
@@ -143,6 +154,9 @@ class Pass {
   std::unique_ptr<const Algorithm> algorithm_;
   StrokeLayer strokes_;
   SurfaceOptions options_;
+  // A batch that sees only the background.
+  Hits nothing_;
+  Column3 background_;
 
   std::mutex totals_;
   std::uint64_t covered_ = 0;

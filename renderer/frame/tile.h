@@ -18,8 +18,8 @@ struct Slot {
 
 /// x and y count from the tile's corner.
 constexpr Slot slot_at(unsigned x, unsigned y) {
-  return {static_cast<int>(y / 16 * 4 + x / 16),
-          static_cast<int>((y / 4 % 4 * 4 + x / 4 % 4) * block_size + y % 4 * 4 + x % 4)};
+  return {static_cast<int>((y >> 4) * 4 + (x >> 4)),
+          static_cast<int>((y & 12) * 16 + (x & 12) * 4 + (y & 3) * 4 + (x & 3))};
 }
 
 /// Each sample's place in its batch.

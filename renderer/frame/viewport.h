@@ -30,6 +30,11 @@ struct Viewport {
   Rect area() const { return {0, 0, width, height}; }
   int tiles_across() const { return (width + tile_side - 1) / tile_side; }
   int tiles_down() const { return (height + tile_side - 1) / tile_side; }
+  /// The tiles that some samples lie in.
+  Rect tiles_of(const Rect& samples) const {
+    return {samples.x0 / tile_side, samples.y0 / tile_side, (samples.x1 - 1) / tile_side + 1,
+            (samples.y1 - 1) / tile_side + 1};
+  }
   /// The samples within `margin` of a box of sample coordinates, which may be infinite.
   Rect samples_around(const Vec2& low, const Vec2& high, double margin) const;
 

@@ -26,34 +26,23 @@ HWY_INLINE Float srgb_encode(Float linear) {
   return select(linear <= 0.0031308F, linear * 12.92F, 1.055F * pow(linear, 1 / 2.4F) - 0.055F);
 }
 
-/// Four RGBA words to twelve bytes.
-HWY_INLINE void write_rgb(const std::int32_t* words, std::uint8_t* out) {
-  static_assert(std::endian::native == std::endian::little);
-  const auto word = [&](int k) { return std::uint64_t{static_cast<std::uint32_t>(words[k])}; };
-  const std::uint64_t first = word(0) | word(1) << 24 | word(2) << 48;
-  const auto last = static_cast<std::uint32_t>(word(2) >> 16 | word(3) << 8);
-  std::memcpy(out, &first, 8);
-  std::memcpy(out + 8, &last, 4);
-}
-
+/// `words` has the bytes of each block's row, or on a processor without vectors of each pixel.
+template <std::size_t channels>
 void write_words(const Column<std::int32_t>& words, const Rect area, Frame& frame) {
-  const std::ptrdiff_t channels = frame.color_channels;
-  const std::ptrdiff_t stride = frame.width * channels;
+  static_assert(std::endian::native == std::endian::little);
+  constexpr int run = std::min(lane_count, block_side);
+  const std::size_t stride = frame.width * channels;
   std::uint8_t* row = &frame.color[area.y0 * stride + area.x0 * channels];
   for (int y = 0; y < area.height(); ++y, row += stride) {
     const std::int32_t* first = &words[slot_at(0, y).index];
-    if (area.width() < batch_side) {
-      for (int x = 0; x < area.width(); ++x) {
-        std::memcpy(row + x * channels, first + slot_at(x, 0).index, channels);
-      }
-      continue;
-    }
+    if (area.width() == batch_side) {
 #pragma GCC unroll 4
-    for (int x = 0; x < batch_side; x += block_side) {
-      if (channels == 3) {
-        write_rgb(first + slot_at(x, 0).index, row + x * channels);
-      } else {
-        std::memcpy(row + x * channels, first + slot_at(x, 0).index, 16);
+      for (int x = 0; x < batch_side; x += run)
+        std::memcpy(row + x * channels, first + slot_at(x, 0).index, run * channels);
+    } else {
+      for (int x = 0; x < area.width(); x += run) {
+        std::memcpy(row + x * channels, first + slot_at(x, 0).index,
+                    std::min(run, area.width() - x) * channels);
       }
     }
   }
@@ -76,9 +65,11 @@ void write_bytes(const Conventions& conventions, const Pixels& pixels, Frame& fr
     }
     color = saturate(color);
     if (srgb) color = {srgb_encode(color.x), srgb_encode(color.y), srgb_encode(color.z)};
-    store(byte(color.x) | byte(color.y) << 8 | byte(color.z) << 16 | alpha_byte, words[i]);
+    const Int rgb = byte(color.x) | byte(color.y) << 8 | byte(color.z) << 16;
+    store(transparent ? rgb | alpha_byte : drop_fourth_bytes(rgb), words[i]);
   }
-  write_words(words, pixels.area, frame);
+  transparent ? write_words<4>(words, pixels.area, frame)
+              : write_words<3>(words, pixels.area, frame);
 }
 
 void write_floats(const Pixels& pixels, Frame& frame) {
@@ -97,7 +88,7 @@ void write_floats(const Pixels& pixels, Frame& frame) {
 /// One quantity's mean over each pixel of `area`, which counts from the tile's corner.
 template <class Samples>
 void average(Samples samples, int n, const Rect& area, bool clamped, Column<float>& means) {
-  means.fill(0);
+  means = {};
   std::array<float, tile_limit> column_sums;
   const float share = 1.0F / static_cast<float>(n * n);
   for (int y = area.y0; y < area.y1; ++y) {

@@ -38,8 +38,7 @@ class SoftShadows {
     if (strata > few) sample(source.strata[strata], facing, undecided(facing));
     for (const int i : VectorsIn(facing.blocks)) {
       const Float in_sight = load(seen_[i]) / max(load(aimed_[i]), 1e-37F);
-      store_where(mask_of(facing.from(i)), load(light, i) + load(unshadowed, i) * in_sight, light,
-                  i);
+      store_where(mask_of(facing, i), load(light, i) + load(unshadowed, i) * in_sight, light, i);
     }
   }
 
@@ -47,7 +46,7 @@ class SoftShadows {
   SampleSet find_unshadowed(const AreaLight& source, Column3& unshadowed) const {
     SampleSet facing;
     for (const int i : VectorsIn(surfaces_.found.blocks)) {
-      const Mask found = mask_of(surfaces_.found.from(i));
+      const Mask found = mask_of(surfaces_.found, i);
       const Float3 position = load(shadow_.origin, i);
       const Float3 normal = load(surfaces_.normal, i);
       Float3 sum(0.0F);
@@ -65,7 +64,7 @@ class SoftShadows {
     Blocks some_lit = 0;
     Blocks some_hidden = 0;
     for (const int i : VectorsIn(facing.blocks)) {
-      const Mask lanes = mask_of(facing.from(i));
+      const Mask lanes = mask_of(facing, i);
       const Mask missed = lanes & equal(load(aimed_[i]), 0.0F);
       if (any(missed | (lanes & (load(seen_[i]) > 0.0F)))) some_lit |= block_of(i);
       if (any(missed | (lanes & (load(seen_[i]) < load(aimed_[i]))))) some_hidden |= block_of(i);
@@ -112,7 +111,7 @@ class SoftShadows {
     const Float per_r2 = 1.0F / dot(to_light, to_light);
     const Float weight = max(dot(load(surfaces_.normal, i), to_light) * per_r2, 0.0F) *
                          max(-dot(read(stratum.normal), to_light) * per_r2, 0.0F);
-    const Mask lanes = mask_of(facing.from(i)) & (weight > 0.0F);
+    const Mask lanes = mask_of(facing, i) & (weight > 0.0F);
     store(to_light, shadow_.direction, i);
     store(select(lanes, Float(short_of_target), no_ray), shadow_.reach[i]);
     return select(lanes, weight, 0.0F);
@@ -129,11 +128,13 @@ class SoftShadows {
 void direct_light(const Tracing& tracing, const Emitters& emitters, const Rays& rays,
                   const Surfaces& surfaces, int strata, Column3& light,
                   std::uint64_t& shadow_rays) {
+  static const Material white;
+  const Paint matte(white, tracing.world.scene());
   const std::vector<SampleSet> reached = trace_shadows(tracing, rays, surfaces, shadow_rays);
   for (const int i : VectorsIn(surfaces.found.blocks)) {
-    const LightSums sums =
-        sum_lights(tracing.lighting, lit_point(rays, surfaces, i), mask_of(surfaces.found.from(i)),
-                   [&](std::size_t lamp) { return mask_of(reached[lamp].from(i)); });
+    const LightSums sums = sum_lights(tracing.lighting, matte, lit_point(rays, surfaces, i),
+                                      mask_of(surfaces.found, i),
+                                      [&](std::size_t lamp) { return mask_of(reached[lamp], i); });
     store(sums.diffuse, light, i);
   }
   SoftShadows shadows(tracing, rays, surfaces, shadow_rays);

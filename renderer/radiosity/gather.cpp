@@ -95,7 +95,7 @@ Outlook outlook_from(const Tracing& tracing, const Emitters& emitters, const Pat
   outlook.links.reserve(found);
   for_each_sample(surfaces.found, [&](int i) {
     const Paint& paint = tracing.world.materials()[surfaces.material[i]];
-    if (emitters.found_by_rays[surfaces.material[i]] && (surfaces.from_front.from(i) & 1) != 0) {
+    if (emitters.found_by_rays[surfaces.material[i]] && surfaces.from_front.has(i)) {
       outlook.emitted += paint.emission / float{batch_size};
     }
     if (hits.distance[i] < from.size) outlook.crowding += 1.0F / batch_size;

@@ -22,7 +22,7 @@ class PatchBlend {
     Float3 low(Float{unlimited});
     Float3 high(Float{-unlimited});
     for (const int i : VectorsIn(surfaces.found.blocks)) {
-      const Mask found = mask_of(surfaces.found.from(i));
+      const Mask found = mask_of(surfaces.found, i);
       const Float3 origin = just_before(rays, surfaces, i);
       store(origin, checks_.origin, i);
       store(Float3(0.0F), sums_, i);
@@ -81,7 +81,7 @@ class PatchBlend {
     Column<float> weights;
     checks_.blocks = 0;
     for (const int i : VectorsIn(samples.blocks)) {
-      const Float weight = select(mask_of(samples.from(i)), weight_of(patch, i), 0.0F);
+      const Float weight = select(mask_of(samples, i), weight_of(patch, i), 0.0F);
       store(weight, weights[i]);
       if (any(weight > 0.0F)) checks_.blocks |= block_of(i);
     }

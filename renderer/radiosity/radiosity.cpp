@@ -39,7 +39,7 @@ class Radiosity : public Algorithm {
     for_each_sample(surfaces.found, [&](int i) {
       const Paint& paint = tracing_.lighting.materials[surfaces.material[i]];
       const Color base = paint.color * sample_of(surfaces.tint, i);
-      const Color emission = (surfaces.from_front.from(i) & 1) != 0 ? paint.emission : Color(0);
+      const Color emission = surfaces.from_front.has(i) ? paint.emission : Color(0);
       set_sample(colors, i,
                  paint.unlit ? base : emission + paint.diffuse * base * sample_of(received, i));
     });

@@ -9,7 +9,7 @@
 
 namespace lambert {
 
-/// Sorts items into the tiles that their `box` touches.
+/// Sorts items into their `tiles`, a Rect that counts in tiles.
 ///
 /// An item that would touch many tiles goes into a grid of coarser cells instead, so that no item
 /// takes more than a few entries however large it is.
@@ -18,9 +18,8 @@ class Bins {
  public:
   Bins() = default;
 
-  /// Every box must lie within the viewport, and not be empty.
-  Bins(Buffer<Item> items, const Viewport& view)
-      : items_(std::move(items)), per_tile_side_((std::uint64_t{1} << 32) / view.tile_side + 1) {
+  /// Every item's tiles must lie within the viewport, and not be none.
+  Bins(Buffer<Item> items, const Viewport& view) : items_(std::move(items)) {
     if (items_.empty()) return;
     std::uint32_t cells = 0;
     for (int shift = 0; levels_.empty() || cells - levels_.back().first_cell > most_cells;
@@ -31,23 +30,22 @@ class Bins {
     }
     // A counting sort. Filling from the back leaves each cell's start behind, and keeps the order.
     starts_.resize(cells + 1);
-    for (const Item& item : items_) for_each_cell(item.box, [&](auto cell) { ++starts_[cell]; });
+    for (const Item& item : items_) for_each_cell(item.tiles, [&](auto cell) { ++starts_[cell]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     entries_.resize(starts_.back());
     for (std::uint32_t i = items_.size(); i-- > 0;) {
-      for_each_cell(items_[i].box, [&](auto cell) { entries_[--starts_[cell]] = i; });
+      for_each_cell(items_[i].tiles, [&](auto cell) { entries_[--starts_[cell]] = i; });
     }
   }
 
-  /// Calls `visit(item)` for those whose box touches the tile with this area.
+  /// Calls `visit(item)` for those in one tile.
   template <class Visit>
   void for_each_in(const Rect& tile, Visit visit) const {
     for (const Level& level : levels_) {
-      const std::uint32_t cell =
-          level.cell(tile_of(tile.x0) >> level.shift, tile_of(tile.y0) >> level.shift);
+      const std::uint32_t cell = level.cell(tile.x0 >> level.shift, tile.y0 >> level.shift);
       for (std::uint32_t entry = starts_[cell]; entry < starts_[cell + 1]; ++entry) {
         const Item& item = items_[entries_[entry]];
-        if (level.shift == 0 || !(item.box & tile).empty()) visit(item);
+        if (level.shift == 0 || !(item.tiles & tile).empty()) visit(item);
       }
     }
   }
@@ -63,17 +61,13 @@ class Bins {
     std::uint32_t cell(int x, int y) const { return first_cell + y * across + x; }
   };
 
-  /// Divides by multiplying, which is exact below 2²⁶.
-  int tile_of(int sample) const { return static_cast<int>(sample * per_tile_side_ >> 32); }
-
   template <class Visit>
-  void for_each_cell(const Rect& box, Visit visit) const {
-    int left = tile_of(box.x0);
-    int top = tile_of(box.y0);
-    int right = tile_of(box.x1 - 1);
-    int bottom = tile_of(box.y1 - 1);
+  void for_each_cell(const Rect& tiles, Visit visit) const {
+    int left = tiles.x0;
+    int top = tiles.y0;
+    int right = tiles.x1 - 1;
+    int bottom = tiles.y1 - 1;
     const Level* level = levels_.data();
-    if (left == right && top == bottom) return visit(level->cell(left, top));
     for (; (right - left + 1) * (bottom - top + 1) > most_cells; ++level) {
       left >>= 2;
       top >>= 2;
@@ -86,7 +80,6 @@ class Bins {
   }
 
   Buffer<Item> items_;
-  std::uint64_t per_tile_side_ = 0;
   std::vector<Level> levels_;
   std::vector<std::uint32_t> starts_;
   Buffer<std::uint32_t> entries_;

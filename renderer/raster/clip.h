@@ -11,7 +11,7 @@ namespace lambert {
 struct ClippedTriangle {
   struct Corner {
     Vec2 at;
-    double plane;  ///< As in ScreenTriangle.
+    double plane;  ///< 1/depth, or in a parallel view the depth: linear on the screen.
     int original;  ///< Which of the triangle's corners it is, or −1 for a new one.
   };
 

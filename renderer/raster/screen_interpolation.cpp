@@ -95,10 +95,9 @@ Row scan(const Body& body, Int triangle, const Viewport& view, const Ray& ray) {
 Attributes<Float3> interpolate_on_screen(const Body& body, const Int& triangle,
                                          const Triangles& triangles, const Float3& weights,
                                          const Ray& ray, const SurfaceOptions& options) {
-  const Interpolated has(body, options);
   const Float3 affine = affine_weights(*options.view, triangles.facet, weights);
   if (options.interpolation == Interpolation::affine || body.mesh->polygons.empty()) {
-    return interpolate(body, has, triangles.corners, affine);
+    return interpolate(triangles, affine);
   }
 
   // A sample that rounding left outside the outline falls back on its own triangle.
@@ -109,7 +108,7 @@ Attributes<Float3> interpolate_on_screen(const Body& body, const Int& triangle,
     const RowEnd& end = side == 0 ? row.left : row.right;
     Triangles at_end;
     load_triangles(body, select(inside, end.triangle, triangle), options, at_end);
-    ends[side] = interpolate(body, has, at_end.corners, select(inside, end.weights, affine));
+    ends[side] = interpolate(at_end, select(inside, end.weights, affine));
   }
   const Float across = select(inside, row.left.gap / (row.left.gap + row.right.gap), 0.0F);
   return {mix(ends[0].normal, ends[1].normal, across), mix(ends[0].uv, ends[1].uv, across),

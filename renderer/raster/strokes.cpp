@@ -53,7 +53,7 @@ std::optional<ScreenStroke> project(const World& world, const Viewport& view, co
   const Rect box =
       view.samples_around(glm::min(from.at, to.at), glm::max(from.at, to.at), radius + 0.5);
   if (box.empty()) return std::nullopt;
-  return ScreenStroke{box, from, to, radius, primitive};
+  return ScreenStroke{box, view.tiles_of(box), from, to, radius, primitive};
 }
 
 class StrokePainter {
@@ -189,7 +189,8 @@ StrokeLayer::StrokeLayer(const World& world, const Viewport& view, const Control
 int StrokeLayer::draw(Tile& tile, bool color, bool normals) const {
   std::vector<const ScreenStroke*> strokes;
   for (const Bins<ScreenStroke>& slice : slices_) {
-    slice.for_each_in(tile.area, [&](const ScreenStroke& stroke) { strokes.push_back(&stroke); });
+    slice.for_each_in(view_.tiles_of(tile.area),
+                      [&](const ScreenStroke& stroke) { strokes.push_back(&stroke); });
   }
   if (strokes.empty()) return 0;
   std::ranges::sort(strokes, {}, &ScreenStroke::primitive);

@@ -15,6 +15,7 @@ struct ScreenStroke {
   };
 
   Rect box;
+  Rect tiles;
   End from;
   End to;
   float radius;

@@ -19,22 +19,21 @@ HWY_INLINE Float3 sight_to(const Viewport& view, const Float3& position) {
   return view.perspective ? position - view.eye : Float3(view.forward);
 }
 
-HWY_NOINLINE LitColors light_vertex(const SurfaceOptions& options, const Triangles& triangles,
-                                    const Float3& position, const Float3& front_normal,
-                                    const Float3& color) {
+HWY_INLINE LitColors light_vertex(const SurfaceOptions& options, const Triangles& triangles,
+                                  Float side, const Float3& position, const Float3& front_normal,
+                                  const Float3& color) {
   const Lighting& lighting = *options.vertex_lighting;
-  const Facet& facet = triangles.facet;
-  const Mask from_front = dot(sight_to(*options.view, facet.a), facet.normal) <= 0.0F;
-  const Float3 normal = unit_normal(front_normal, facet);
-  const LitPoint point{position, select(from_front, normal, -normal),
-                       sight_to(*options.view, position), triangles.material};
-  const Mask all = every_lane(true);
-  const LightSums light = sum_lights(lighting, point, all, [&](std::size_t) { return all; });
+  const LitPoint point{position, front_normal * side, sight_to(*options.view, position)};
   LitColors lit{color, color};
-  for_each_paint(lighting.materials, point.material, all, [&](Mask lanes, const Paint& paint) {
-    lit.under_white = select(lanes, local_color(paint, color, light), lit.under_white);
-    lit.under_black = select(lanes, local_color(paint, Float3(0.0F), light), lit.under_black);
-  });
+  for_each_paint(
+      lighting.materials, unpack(triangles.material)[0], all_lanes,
+      [&](Mask lanes, const Paint& paint) {
+        const LightSums light =
+            sum_lights(lighting, paint, point, lanes, [&](std::size_t) { return lanes; });
+        lit.under_white = select(lanes, local_color(paint, color, light), lit.under_white);
+        if (!triangles.has.gloss) return;
+        lit.under_black = select(lanes, local_color(paint, Float3(0.0F), light), lit.under_black);
+      });
   return lit;
 }
 
@@ -46,14 +45,17 @@ void light_corners(const Body& body, const Int& triangle, const SurfaceOptions& 
   const Facet& facet = triangles.facet;
   Attributes<Corners>& corners = triangles.corners;
   const Corners positions{facet.a, facet.a + facet.ab, facet.a + facet.ac};
-  const bool colored = !mesh.colors.values.empty();
+  const bool colored = triangles.has.color;
+  const Float side =
+      select(dot(sight_to(*options.view, facet.a), facet.normal) <= 0.0F, Float(1.0F), -1.0F);
 
   if (body.shading == Shading::gouraud) {
     for (int k = 0; k < 3; ++k) {
-      const LitColors lit = light_vertex(options, triangles, positions[k], corners.normal[k],
+      const LitColors lit = light_vertex(options, triangles, side, positions[k],
+                                         unit_normal(corners.normal[k], facet),
                                          colored ? corners.color[k] : Float3(1.0F));
       corners.color[k] = saturate(lit.under_white);
-      corners.gloss[k] = saturate(lit.under_black);
+      if (triangles.has.gloss) corners.gloss[k] = saturate(lit.under_black);
     }
     return;
   }
@@ -63,9 +65,10 @@ void light_corners(const Body& body, const Int& triangle, const SurfaceOptions& 
       cut ? placed_point(body, of_polygon(mesh, triangle, &Polygon::center)) : mean(positions);
   Float3 color(1.0F);
   if (colored) color = cut ? of_polygon(mesh, triangle, &Polygon::color) : mean(corners.color);
-  const LitColors lit = light_vertex(options, triangles, center, corners.normal[0], color);
+  const LitColors lit =
+      light_vertex(options, triangles, side, center, unit_normal(corners.normal[0], facet), color);
   corners.color = same_at_corners(lit.under_white);
-  corners.gloss = same_at_corners(lit.under_black);
+  if (triangles.has.gloss) corners.gloss = same_at_corners(lit.under_black);
 }
 
 }  // namespace lambert::HWY_NAMESPACE

@@ -4,7 +4,7 @@
 
 namespace lambert {
 
-/// A sort-middle rasterizer with deferred shading. Runs of primitives are set up and binned in
+/// A sort-middle rasterizer with deferred shading. Runs of primitives are binned in
 /// parallel; each tile then keeps only the nearest primitive of each sample, and shades it once.
 AlgorithmFactory z_buffer();
 

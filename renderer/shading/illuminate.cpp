@@ -16,21 +16,18 @@ void illuminate_batch(const Lighting& lighting, const Rays& rays, const Surfaces
     store(lighting.background, colors, i);
   }
   for (const int i : VectorsIn(surfaces.found.blocks)) {
-    const Mask found = mask_of(surfaces.found.from(i));
-    const Mask prelit = mask_of(surfaces.prelit.from(i));
-    const Mask active = found ^ prelit;
+    const std::uint32_t prelit = lanes_of(surfaces.prelit, i);
+    const std::uint32_t active = lanes_of(surfaces.found, i) ^ prelit;
     Float3 color = lighting.background;
-    if (any(prelit)) color = select(prelit, load(surfaces.tint, i), color);
-    if (any(active)) {
-      const LitPoint point = lit_point(rays, surfaces, i);
-      const LightSums light = sum_lights(lighting, point, active, [&](std::size_t lamp) {
-        return reached.empty() ? active : mask_of(reached[lamp].from(i));
-      });
-      for_each_paint(
-          lighting.materials, point.material, active, [&](Mask lanes, const Paint& paint) {
-            color = select(lanes, local_color(paint, load(surfaces.tint, i), light), color);
-          });
-    }
+    if (prelit != 0) color = select(mask_of(prelit), load(surfaces.tint, i), color);
+    for_each_paint(
+        lighting.materials, surfaces.material[i], active, [&](Mask lanes, const Paint& paint) {
+          const LightSums light = sum_lights(
+              lighting, paint, lit_point(rays, surfaces, i), lanes, [&](std::size_t lamp) {
+                return reached.empty() ? lanes : mask_of(reached[lamp], i);
+              });
+          color = select(lanes, local_color(paint, load(surfaces.tint, i), light), color);
+        });
     store(color, colors, i);
   }
 }

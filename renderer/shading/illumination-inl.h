@@ -17,15 +17,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
 
-/// Calls `visit(lanes, paint)` once for each material among the `active` lanes.
+/// Calls `visit(lanes, paint)` once for each material among the `active` lanes. The numbers of the
+/// lanes' materials start at `material`.
 template <class Visit>
-HWY_INLINE void for_each_paint(std::span<const Paint> materials, Int material, Mask active,
-                               Visit visit) {
-  while (any(active)) {
-    const std::int32_t index = first_of(active, material);
-    const Mask lanes = active & equal(material, index);
+HWY_INLINE void for_each_paint(std::span<const Paint> materials, const std::int32_t& material,
+                               std::uint32_t active, Visit visit) {
+  while (active != 0) {
+    const std::int32_t index = (&material)[__builtin_ctz(active)];
+    const Mask lanes = mask_of(active) & equal(load(material), index);
     visit(lanes, materials[index]);
-    active = active ^ lanes;
+    active ^= bits_of(lanes);
   }
 }
 
@@ -34,15 +35,14 @@ HWY_INLINE Float3 towards(const Lamp& lamp, const Float3& position) {
   return lamp.directional ? Float3(lamp.position) : lamp.position - position;
 }
 
-/// The share of a lamp's light that arrives from the unit direction `l`.
-HWY_INLINE Float strength(const Lamp& lamp, const Float3& l, Float distance) {
-  Float share = 1.0F;
-  if (lamp.spot) share = smoothstep((dot(l, lamp.axis) - lamp.outer_cosine) * lamp.fade_rate);
-  if (lamp.fades) {
-    const glm::vec3& k = lamp.attenuation;
-    share = share / (k.x + (k.y + k.z * distance) * distance);
-  }
-  return share;
+/// The share of a lamp's light that is left after a spot's cone and the fading with distance.
+HWY_INLINE Float strength(const Lamp& lamp, const Float3& to_lamp, Float distance) {
+  const glm::vec3& k = lamp.attenuation;
+  const Float cone =
+      lamp.spot
+          ? smoothstep((dot(to_lamp, lamp.axis) / distance - lamp.outer_cosine) * lamp.fade_rate)
+          : 1.0F;
+  return cone / (k.x + (k.y + k.z * distance) * distance);
 }
 
 /// R·V, or N·H for Blinn, from the cosines between the unit vectors.
@@ -55,12 +55,20 @@ struct LitPoint {
   Float3 position;
   Float3 normal;  ///< Of unit length, on the viewer's side.
   Float3 sight;   ///< From the viewer to the point, of any length.
-  Int material;
 };
 
 HWY_INLINE LitPoint lit_point(const Rays& rays, const Surfaces& surfaces, int i) {
-  return {load(surfaces.position, i), load(surfaces.normal, i), load(rays.direction, i),
-          load(surfaces.material[i])};
+  return {load(surfaces.position, i), load(surfaces.normal, i), load(rays.direction, i)};
+}
+
+/// cosine^g, by repeated squaring where g is a whole number.
+HWY_INLINE Float highlight(const Paint& paint, Float cosine) {
+  if (paint.whole_shininess == 0) return pow(cosine, paint.shininess);
+  Float result = 1.0F;
+  for (int rest = paint.whole_shininess; rest > 1; rest /= 2, cosine = cosine * cosine) {
+    if ((rest & 1) != 0) result = result * cosine;
+  }
+  return result * cosine;
 }
 
 /// The sums over the lights, which K_d·B and Kₛ then multiply.
@@ -71,38 +79,33 @@ struct LightSums {
 
 /// `reaches(k)` gives the lanes that lamp k is not hidden from.
 template <class Reaches>
-HWY_INLINE LightSums sum_lights(const Lighting& lighting, const LitPoint& point, Mask active,
-                                Reaches reaches) {
-  Float shininess = 1.0F;
-  Float cutoff = 2.0F;
-  for_each_paint(lighting.materials, point.material, active, [&](Mask lanes, const Paint& paint) {
-    shininess = select(lanes, paint.shininess, shininess);
-    cutoff = select(lanes, paint.highlight_cutoff, cutoff);
-  });
-  const bool shiny = any(cutoff < 2.0F);
+HWY_INLINE LightSums sum_lights(const Lighting& lighting, const Paint& paint, const LitPoint& point,
+                                Mask active, Reaches reaches) {
+  const bool shiny = paint.highlight_cutoff <= 1;
   const Float3& n = point.normal;
   const Float3 v = shiny ? -normalize(point.sight) : n;
+  const Float n_dot_v = dot(n, v);
 
   LightSums sums{Float3(0.0F), Float3(0.0F)};
-  for (std::size_t k = 0; k < lighting.lamps.size(); ++k) {
-    const Lamp& lamp = lighting.lamps[k];
+  for (std::size_t k = 0; const Lamp& lamp : lighting.lamps) {
+    // L is to_lamp/distance.
     const Float3 to_lamp = towards(lamp, point.position);
-    const Mask facing = active & (dot(n, to_lamp) > 0.0F);
-    const Mask lit = facing & reaches(k);
-    const Mask diffuse = lighting.mistakes.unclamped_cosine ? lit | (active ^ facing) : lit;
-    if (none(diffuse)) continue;
     const Float distance = sqrt(dot(to_lamp, to_lamp));
-    const Float3 l = to_lamp * (1.0F / distance);
-    const Float n_dot_l = dot(n, l);
-    const Float share = strength(lamp, l, distance);
-    sums.diffuse += lamp.color * select(diffuse, share * n_dot_l, 0.0F);
+    const Float per_distance = 1.0F / distance;
+    const Float n_dot_l = dot(n, to_lamp) * per_distance;
+    const Float share = lamp.fades ? strength(lamp, to_lamp, distance) : 1.0F;
+    const Mask lit = active & reaches(k++) & (n_dot_l > 0.0F);
+    sums.diffuse += lamp.color * select(lit, share * n_dot_l, 0.0F);
+    if (lighting.mistakes.unclamped_cosine) [[unlikely]]
+      sums.diffuse += lamp.color * (share * min(n_dot_l, 0.0F));
 
     if (!shiny) continue;
-    const Float cosine = saturate(highlight_cosine(lighting.blinn, n_dot_l, dot(n, v), dot(l, v)));
-    const Mask gleams = lit & (cosine >= cutoff);
-    if (any(gleams)) {
-      sums.specular += lamp.color * select(gleams, share * pow(cosine, shininess), 0.0F);
-    }
+    const Float cosine =
+        highlight_cosine(lighting.blinn, n_dot_l, n_dot_v, dot(to_lamp, v) * per_distance);
+    const Mask gleams = lit & (cosine >= paint.highlight_cutoff);
+    if (any(gleams))
+      sums.specular +=
+          lamp.color * select(gleams, share * highlight(paint, saturate(cosine)), 0.0F);
   }
   return sums;
 }

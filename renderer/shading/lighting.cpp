@@ -18,7 +18,8 @@ Lamp lamp_of(const Light& light, const Layout& layout) {
       .color = light.color,
       .directional = directional,
       .position = directional ? backwards : position / shrink,
-      .fades = !directional && light.attenuation != Vec3(1, 0, 0),
+      .fades =
+          light.type == LightType::spot || (!directional && light.attenuation != Vec3(1, 0, 0)),
       .attenuation = light.attenuation / Vec3(1, layout.scale, layout.scale * layout.scale),
       .spot = light.type == LightType::spot,
       .axis = backwards,

@@ -12,7 +12,7 @@ struct Lamp {
   Color color;
   bool directional;
   glm::vec3 position;  ///< Of a directional light: the unit vector towards it.
-  bool fades;
+  bool fades;          ///< With distance or with angle.
   glm::vec3 attenuation;
   bool spot;
   glm::vec3 axis;  ///< A unit vector against the way that the light travels.

@@ -14,7 +14,9 @@ Paint::Paint(const Material& material, const Scene& scene)
   specular = material.specular;
   shininess = material.shininess;
   if (specular != Color(0)) {
-    highlight_cutoff = shininess > 0 ? static_cast<float>(power(2, -22 / shininess)) : 0;
+    if (shininess <= 256 && shininess == glm::floor(shininess))
+      whole_shininess = static_cast<int>(shininess);
+    highlight_cutoff = shininess > 0 ? static_cast<float>(power(2, -22 / shininess)) : -2;
   }
   mirror_share = material.reflectivity;
   glass_share = material.transparency;

@@ -21,6 +21,7 @@ struct Paint {
   Color diffuse{0};
   Color specular{0};
   float shininess = 1;
+  int whole_shininess = 0;  ///< The same if it is a small whole number, which is cheap to raise to.
   /// At smaller cosines the highlight is under 2⁻²², and is left out.
   float highlight_cutoff = 2;
   bool unlit;

@@ -106,15 +106,17 @@ HWY_INLINE Float3 checker_color(const Checker& checker, const Float3& uv) {
 
 Texel texel_at(const World& world, const Int& material, const Mask& active, const Float3& uv) {
   Texel result{Float3(1.0F), active};
-  for_each_paint(world.materials(), material, active, [&](Mask lanes, const Paint& paint) {
-    if (const auto* checker = std::get_if<Checker>(paint.texture)) {
-      result.color = select(lanes, checker_color(*checker, uv), result.color);
-    } else if (const auto* texture = std::get_if<ImageTexture>(paint.texture)) {
-      const Texel texel = ImageSampler(*texture, world.scene().conventions.gamma).at(uv);
-      result.color = select(lanes, texel.color, result.color);
-      result.solid &= texel.solid | !lanes;
-    }
-  });
+  const auto numbers = unpack(material);
+  for_each_paint(
+      world.materials(), numbers[0], bits_of(active), [&](Mask lanes, const Paint& paint) {
+        if (const auto* checker = std::get_if<Checker>(paint.texture)) {
+          result.color = select(lanes, checker_color(*checker, uv), result.color);
+        } else if (const auto* texture = std::get_if<ImageTexture>(paint.texture)) {
+          const Texel texel = ImageSampler(*texture, world.scene().conventions.gamma).at(uv);
+          result.color = select(lanes, texel.color, result.color);
+          result.solid &= texel.solid | !lanes;
+        }
+      });
   return result;
 }
 

@@ -1,4 +1,4 @@
-// Between records in memory and lanes.
+// Loads from a different place for each lane.
 
 #if defined(LAMBERT_SIMD_GATHER_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef LAMBERT_SIMD_GATHER_INL_H
@@ -6,9 +6,6 @@
 #else
 #define LAMBERT_SIMD_GATHER_INL_H
 #endif
-
-#include <bit>
-#include <cstring>
 
 #include "renderer/base/buffer.h"
 #include "renderer/simd/vector-inl.h"
@@ -27,16 +24,17 @@ HWY_INLINE Int gather(const Buffer<std::uint32_t>& values, Int index) {
 }
 
 #if HWY_TARGET != HWY_SCALAR
-/// Fills each 16 bytes of a vector from one record: those of lanes 0, 4, 8 and 12 of `index`.
+/// Fills each 16 bytes of a vector from one record: those that start at `word[0]`, `word[4]`, and
+/// so on. Without `volatile`, g++ would pick the lanes out of their register one by one.
 template <class Tag, class Record>
 HWY_INLINE hn::Vec<Tag> load_every_fourth(Tag tag, const Record* records,
-                                          const std::int32_t* index) {
+                                          const volatile std::uint32_t* word) {
   if constexpr (hn::MaxLanes(Tag()) == 4) {
-    return hn::LoadU(tag, reinterpret_cast<const float*>(records + *index));
+    return hn::LoadU(tag, reinterpret_cast<const float*>(records) + *word);
   } else {
     const hn::Half<Tag> half;
-    return hn::Combine(tag, load_every_fourth(half, records, index + hn::MaxLanes(half)),
-                       load_every_fourth(half, records, index));
+    return hn::Combine(tag, load_every_fourth(half, records, word + hn::MaxLanes(half)),
+                       load_every_fourth(half, records, word));
   }
 }
 #endif
@@ -46,16 +44,17 @@ HWY_INLINE hn::Vec<Tag> load_every_fourth(Tag tag, const Record* records,
 /// record, for which a Buffer has room.
 template <class Record>
 HWY_INLINE Float3 gather_three(const Record* records, Int index) {
-  const std::array<std::int32_t, lane_count> places = unpack(index);
+  const auto places = unpack(index * static_cast<std::int32_t>(sizeof(Record) / 4));
+  const auto* first_words = reinterpret_cast<const std::uint32_t*>(places.data());
 #if HWY_TARGET == HWY_SCALAR
-  const auto* words = reinterpret_cast<const float*>(records + places[0]);
+  const auto* words = reinterpret_cast<const float*>(records) + *first_words;
   return {load(words[0]), load(words[1]), load(words[2])};
 #else
   const FloatTag tag;
-  const auto a = load_every_fourth(tag, records, places.data());
-  const auto b = load_every_fourth(tag, records, places.data() + 1);
-  const auto c = load_every_fourth(tag, records, places.data() + 2);
-  const auto d = load_every_fourth(tag, records, places.data() + 3);
+  const auto a = load_every_fourth(tag, records, first_words);
+  const auto b = load_every_fourth(tag, records, first_words + 1);
+  const auto c = load_every_fourth(tag, records, first_words + 2);
+  const auto d = load_every_fourth(tag, records, first_words + 3);
   const auto xy_of_ac = hn::InterleaveLower(tag, a, c);
   const auto xy_of_bd = hn::InterleaveLower(tag, b, d);
   return {hn::InterleaveLower(tag, xy_of_ac, xy_of_bd),
@@ -75,43 +74,6 @@ HWY_INLINE Corners gather_corners(const Buffer<T>& values, const Buffer<glm::uve
   return {gather_three(values.data(), bits_as_int(indices.x)),
           gather_three(values.data(), bits_as_int(indices.y)),
           gather_three(values.data(), bits_as_int(indices.z))};
-}
-
-/// Appends a record for each of the `active` lanes, given as one vector for each of its words.
-template <class Record>
-HWY_INLINE void append_records(const std::array<Int, sizeof(Record) / 4>& words, Mask active,
-                               Buffer<Record>& records) {
-  constexpr int word_count = sizeof(Record) / 4;
-  // Four words of each lane at a time, which are then copied as one.
-  constexpr int group = std::min(lane_count, 4);
-  static_assert(word_count % 4 == 0);
-  std::array<std::array<std::int32_t, lane_count>, word_count> rows;
-#pragma GCC unroll 16
-  for (int k = 0; k < word_count; k += group) {
-#if HWY_TARGET == HWY_SCALAR
-    rows[k] = unpack(words[k]);
-#else
-    const IntTag tag;
-    const auto low_ac = hn::InterleaveLower(tag, words[k].raw, words[k + 2].raw);
-    const auto low_bd = hn::InterleaveLower(tag, words[k + 1].raw, words[k + 3].raw);
-    const auto high_ac = hn::InterleaveUpper(tag, words[k].raw, words[k + 2].raw);
-    const auto high_bd = hn::InterleaveUpper(tag, words[k + 1].raw, words[k + 3].raw);
-    store(hn::InterleaveLower(tag, low_ac, low_bd), rows[k][0]);
-    store(hn::InterleaveUpper(tag, low_ac, low_bd), rows[k + 1][0]);
-    store(hn::InterleaveLower(tag, high_ac, high_bd), rows[k + 2][0]);
-    store(hn::InterleaveUpper(tag, high_ac, high_bd), rows[k + 3][0]);
-#endif
-  }
-  const std::size_t old_size = records.size();
-  records.resize(old_size + count(active));
-  auto* out = reinterpret_cast<std::byte*>(records.data() + old_size);
-  for (std::uint32_t rest = bits_of(active); rest != 0;) {
-    const int lane = take_lowest(rest);
-#pragma GCC unroll 16
-    for (int k = 0; k < word_count; k += group, out += sizeof(std::int32_t) * group) {
-      std::memcpy(out, &rows[k + lane % group][lane - lane % group], sizeof(std::int32_t) * group);
-    }
-  }
 }
 
 }  // namespace lambert::HWY_NAMESPACE

@@ -16,6 +16,8 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 
 #include "renderer/base/batch.h"
 
@@ -63,9 +65,12 @@ HWY_INLINE int count(Mask a) { return static_cast<int>(hn::CountTrue(FloatTag(),
 
 /// Bit k is lane k.
 HWY_INLINE std::uint32_t bits_of(Mask a) {
-  std::array<std::uint8_t, 8> bytes{};
+  // Reading back just the bytes that were written lets the compiler keep them in a register.
+  std::array<std::uint8_t, 8> bytes;
   hn::StoreMaskBits(FloatTag(), a.raw, bytes.data());
-  return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(bytes));
+  std::conditional_t<(lane_count > 8), std::uint16_t, std::uint8_t> bits = 0;
+  std::memcpy(&bits, bytes.data(), sizeof bits);
+  return bits;
 }
 HWY_INLINE Mask mask_of(std::uint32_t bits) {
   const auto bytes = std::bit_cast<std::array<std::uint8_t, 8>>(std::uint64_t{bits & all_lanes});
@@ -129,9 +134,6 @@ HWY_INLINE Int select(Mask m, Int yes, Int no) {
   return hn::IfThenElse(hn::RebindMask(IntTag(), m.raw), yes.raw, no.raw);
 }
 
-/// 0, 1, 2, …
-HWY_INLINE Int lane_index() { return hn::Iota(IntTag(), 0); }
-
 /// Rounds towards zero. `a` must fit.
 HWY_INLINE Int to_int(Float a) { return hn::ConvertTo(IntTag(), a.raw); }
 HWY_INLINE Float to_float(Int a) { return hn::ConvertTo(FloatTag(), a.raw); }
@@ -142,6 +144,33 @@ HWY_INLINE Float load(const float& first) { return hn::LoadU(FloatTag(), &first)
 HWY_INLINE Int load(const std::int32_t& first) { return hn::LoadU(IntTag(), &first); }
 HWY_INLINE void store(Float a, float& first) { hn::StoreU(a.raw, FloatTag(), &first); }
 HWY_INLINE void store(Int a, std::int32_t& first) { hn::StoreU(a.raw, IntTag(), &first); }
+
+/// Stores the lanes of `m` side by side, and junk after them. Returns how many there were.
+HWY_INLINE int store_packed(Mask m, Int a, std::int32_t& first) {
+  store(hn::Compress(a.raw, hn::RebindMask(IntTag(), m.raw)), first);
+  return count(m);
+}
+
+/// Of each lane's four bytes, drops the last. Each four lanes then start with their twelve bytes.
+/// A single lane stays as it is.
+HWY_INLINE Int drop_fourth_bytes(Int a) {
+#if HWY_TARGET == HWY_SCALAR
+  return a;
+#else
+  alignas(16) static constexpr std::array<std::uint8_t, 16> order{0, 1, 2,  4,  5,  6,
+                                                                  8, 9, 10, 12, 13, 14};
+  const hn::Repartition<std::uint8_t, IntTag> bytes;
+  return hn::BitCast(IntTag(), hn::TableLookupBytes(hn::BitCast(bytes, a.raw),
+                                                    hn::LoadDup128(bytes, order.data())));
+#endif
+}
+
+/// 0, 1, 2, …
+HWY_INLINE Int lane_index() {
+  static constexpr std::array<std::int32_t, block_size> numbers{0, 1, 2,  3,  4,  5,  6,  7,
+                                                                8, 9, 10, 11, 12, 13, 14, 15};
+  return load(numbers[0]);
+}
 
 HWY_INLINE std::array<float, lane_count> unpack(Float a) {
   std::array<float, lane_count> values;
@@ -157,6 +186,12 @@ HWY_INLINE std::array<std::int32_t, lane_count> unpack(Int a) {
 /// The value in the first lane of `m`, which must have one.
 HWY_INLINE std::int32_t first_of(Mask m, Int a) { return unpack(a)[std::countr_zero(bits_of(m))]; }
 
+/// The lanes of a set that belong to the vector from sample `first`.
+HWY_INLINE std::uint32_t lanes_of(const SampleSet& set, int first) {
+  return set.from(first) & all_lanes;
+}
+HWY_INLINE Mask mask_of(const SampleSet& set, int first) { return mask_of(set.from(first)); }
+
 /// For a range-based loop over the first sample of each vector in some blocks of a batch.
 class VectorsIn {
  public:
@@ -165,9 +200,9 @@ class VectorsIn {
   VectorsIn begin() const { return *this; }
   static std::nullptr_t end() { return nullptr; }
   bool operator!=(std::nullptr_t) const { return blocks_ != 0; }
-  int operator*() const { return std::countr_zero(blocks_) * block_size + offset_; }
+  int operator*() const { return __builtin_ctz(blocks_) * block_size + offset_; }
   void operator++() {
-    offset_ = (offset_ + lane_count) % block_size;
+    offset_ = (offset_ + lane_count) & (block_size - 1);
     if (offset_ == 0) blocks_ &= blocks_ - 1;
   }
 

@@ -46,6 +46,9 @@ HWY_INLINE Float3 min(const Float3& a, const Float3& b) {
 HWY_INLINE Float3 max(const Float3& a, const Float3& b) {
   return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)};
 }
+HWY_INLINE Mask equal(const Float3& a, const Float3& b) {
+  return equal(a.x, b.x) & equal(a.y, b.y) & equal(a.z, b.z);
+}
 HWY_INLINE Float largest(const Float3& a) { return max(a.x, a.y, a.z); }
 HWY_INLINE Float3 saturate(const Float3& a) {
   return {saturate(a.x), saturate(a.y), saturate(a.z)};

@@ -22,7 +22,7 @@ class Beam {
     const Heading& h = packet.heading;
     Float first = unlimited;
     Float last = -unlimited;
-    for (const int i : VectorsIn(packet.blocks)) {
+    for (const int i : VectorsIn(packet.members.blocks)) {
       const ShearedRay ray = packet.lanes_from(i);
       const Mask live = ray.reach >= 0.0F;
       first = min(select(live, ray.origin.z, first), first);
@@ -73,7 +73,7 @@ class Beam {
     const Spread none{unlimited, -unlimited};
     std::array<Spread, 2> near{none, none};
     std::array<Spread, 2> far{none, none};
-    for (const int i : VectorsIn(packet.blocks)) {
+    for (const int i : VectorsIn(packet.members.blocks)) {
       const ShearedRay ray = packet.lanes_from(i);
       const Mask live = ray.reach >= 0.0F;
       near[0].add(live, ray.origin.x, ray.slope_x, start_ - ray.origin.z);

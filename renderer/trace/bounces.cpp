@@ -28,11 +28,11 @@ HWY_INLINE void launch(Bounce& bounce, int i, const Ray& ray, const Float3& shar
 void bounce_batch(const Lighting& lighting, const Rays& rays, const Surfaces& surfaces,
                   const Column<float>* weight, Column3& colors, Bounce& mirror, Bounce& glass) {
   for (const int i : VectorsIn(surfaces.found.blocks)) {
-    const Mask found = mask_of(surfaces.found.from(i));
+    const Mask found = mask_of(surfaces.found, i);
     Float3 mirror_share(0.0F);
     Float3 glass_share(0.0F);
     Float ior = 1.0F;
-    for_each_paint(lighting.materials, load(surfaces.material[i]), found,
+    for_each_paint(lighting.materials, surfaces.material[i], lanes_of(surfaces.found, i),
                    [&](Mask lanes, const Paint& paint) {
                      if (!paint.bounces()) return;
                      store_where(lanes, load(colors, i) * paint.local_share, colors, i);
@@ -45,7 +45,7 @@ void bounce_batch(const Lighting& lighting, const Rays& rays, const Surfaces& su
     const Float3 n = load(surfaces.normal, i);
     const Float cos_in = -dot(d, n);
     // Snell's law, with eta the index that the ray leaves over the one that it enters.
-    const Float eta = select(mask_of(surfaces.from_front.from(i)), 1.0F / ior, ior);
+    const Float eta = select(mask_of(surfaces.from_front, i), 1.0F / ior, ior);
     const Float cos_out_squared = 1.0F - eta * eta * (1.0F - cos_in * cos_in);
     const Mask total_reflection = cos_out_squared < 0.0F;
     const Float3 reflected = d + n * (2.0F * cos_in);
@@ -66,8 +66,8 @@ void bounce_batch(const Lighting& lighting, const Rays& rays, const Surfaces& su
 
 void add_shares(const Bounce& bounce, const Column3& seen, Column3& colors) {
   for (const int i : VectorsIn(bounce.samples.blocks)) {
-    store_where(mask_of(bounce.samples.from(i)),
-                load(colors, i) + load(bounce.share, i) * load(seen, i), colors, i);
+    store_where(mask_of(bounce.samples, i), load(colors, i) + load(bounce.share, i) * load(seen, i),
+                colors, i);
   }
 }
 

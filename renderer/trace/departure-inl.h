@@ -14,11 +14,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
 
-/// In a corner, the hit may be behind the other wall by as much as a tie. Going back along the
-/// incoming ray comes out again, since that ray met nothing on its way.
+/// In a corner, the hit may be behind the other wall by as much as a tie, and a step along the
+/// normal may go through it too. The way back along the incoming ray is known to be free, so the
+/// normal is used only for what a grazing ray leaves of the lift.
 HWY_INLINE Float3 step_back(const Rays& rays, const Surfaces& surfaces, int i) {
-  return load(surfaces.lift, i) +
-         (load(rays.origin, i) - load(surfaces.position, i)) * Float(4 * tie_margin);
+  const Float3 lift = load(surfaces.lift, i);
+  const Float3 way_back = load(rays.origin, i) - load(surfaces.position, i);
+  const Float share =
+      clamp(3.0F * largest(abs(lift)) / largest(abs(way_back)), 4 * tie_margin, 0.5F);
+  const Float3 step = way_back * share;
+  return step + lift * saturate(1.0F - dot(step, lift) / dot(lift, lift));
 }
 
 HWY_INLINE Float3 just_before(const Rays& rays, const Surfaces& surfaces, int i) {

@@ -34,6 +34,8 @@ HWY_INLINE void trace_shape(const World& world, const Body& body, const Rays& ra
 /// The leaves of the tree of spheres, cylinders and instances.
 class PlacedLeaves {
  public:
+  static constexpr bool costly = true;
+
   explicit PlacedLeaves(const WorldTrees& trees) : trees_(trees) {}
 
   HWY_NOINLINE void visit(Packet& packet, Child leaf, const SampleSet& rays) const {
@@ -41,10 +43,11 @@ class PlacedLeaves {
     if (ignores(packet.rays, *placed.body)) return;
     if (placed.tree) trace_instance(packet, placed, rays);
     for (const int i : VectorsIn(rays.blocks)) {
-      const Mask lanes = mask_of(rays.from(i));
+      const Mask lanes = mask_of(rays, i);
       if (none(lanes)) continue;
       if (!placed.tree) trace_shape(trees_.world, *placed.body, packet.rays, i, lanes, packet.hits);
-      packet.shorten(i, lanes & (load(packet.hits.primitive[i]) < no_hit));
+      packet.shorten(i, lanes & (load(packet.hits.primitive[i]) < no_hit),
+                     load(packet.hits.distance[i]) / load(packet.t_per_z[i]));
     }
   }
 
@@ -66,7 +69,7 @@ class PlacedLeaves {
       const Ray ray = into_own_space(body.placement, load(packet.rays, i));
       store(ray.origin, own.origin, i);
       store(ray.direction, own.direction, i);
-      store(select(mask_of(rays.from(i)), load(packet.rays.reach[i]), no_ray), own.reach[i]);
+      store(select(mask_of(rays, i), load(packet.rays.reach[i]), no_ray), own.reach[i]);
     }
     const TriangleLeaves leaves(
         trees_.world, packet.rays, *placed.tree,

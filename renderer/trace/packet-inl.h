@@ -88,14 +88,17 @@ HWY_INLINE BoxLanes boxes_from_child(const Node& node, const Heading& heading, i
 
 /// Those rays of a batch that have one heading.
 struct Packet {
+  static constexpr float past_a_tie = 1 + 2 * tie_margin;
   Heading heading;
   const Rays& rays;
   Hits& hits;
-  Blocks blocks = 0;
+  SampleSet members;
+  Column<float> origin_x;
+  Column<float> origin_y;
   Column<float> origin_z;
   Column<float> slope_x;
   Column<float> slope_y;
-  Column<float> speed;  ///< z for each unit of t.
+  Column<float> t_per_z;
   Column<float> reach;
 
   HWY_INLINE Packet(const Rays& all, Hits& all_hits, int code, const Column<std::int32_t>& codes)
@@ -104,46 +107,42 @@ struct Packet {
       const Mask member = equal(load(codes[i]), code);
       const Float along = abs(load(rays.direction[heading.z][i]));
       const Float per_z = 1.0F / along;
+      store(load(rays.origin[heading.x][i]), origin_x[i]);
+      store(load(rays.origin[heading.y][i]), origin_y[i]);
       store(load(rays.origin[heading.z][i]) * heading.sign, origin_z[i]);
       store(load(rays.direction[heading.x][i]) * per_z, slope_x[i]);
       store(load(rays.direction[heading.y][i]) * per_z, slope_y[i]);
-      store(along, speed[i]);
-      store(select(member, reach_to(i, load(hits.distance[i])), no_ray), reach[i]);
-      if (any(member)) blocks |= block_of(i);
+      store(per_z, t_per_z[i]);
+      store(select(member, load(hits.distance[i]) * along * past_a_tie, no_ray), reach[i]);
+      members.add(i, bits_of(member));
     }
   }
 
-  /// Far enough for a tie.
-  HWY_INLINE Float reach_to(int i, Float distance) const {
-    return distance * load(speed[i]) * (1 + 2 * tie_margin);
-  }
-
-  HWY_INLINE ShearedRay lanes_from(int i) const {
-    return {{load(rays.origin[heading.x][i]), load(rays.origin[heading.y][i]), load(origin_z[i])},
+  HWY_INLINE ShearedRay lanes_from(std::ptrdiff_t i) const {
+    return {{load(origin_x[i]), load(origin_y[i]), load(origin_z[i])},
             load(slope_x[i]),
             load(slope_y[i]),
             load(reach[i])};
   }
 
   HWY_INLINE ShearedRay one_ray(int i) const {
-    return {{rays.origin[heading.x][i], rays.origin[heading.y][i], origin_z[i]},
-            slope_x[i],
-            slope_y[i],
-            reach[i]};
+    return {{origin_x[i], origin_y[i], origin_z[i]}, slope_x[i], slope_y[i], reach[i]};
   }
 
-  /// Lets the `lanes` from sample `i` reach no farther than their hits. A shadow ray is then done.
-  HWY_INLINE void shorten(int i, Mask lanes) {
-    const bool done = rays.kind == RayKind::shadow;
-    store_where(lanes, done ? no_ray : reach_to(i, load(hits.distance[i])), reach[i]);
+  /// Lets the `lanes` from sample `i` reach no farther than their hits at `z`. A shadow ray is then
+  /// done.
+  HWY_INLINE void shorten(int i, Mask lanes, Float z) {
+    store_where(lanes, rays.kind == RayKind::shadow ? no_ray : z * past_a_tie, reach[i]);
   }
 };
 
 /// Keeps the hits that win, and returns their lanes.
 HWY_INLINE Mask record_hits(Hits& hits, int i, Mask lanes, Float distance, Int primitive) {
-  lanes &= wins(distance, primitive, load(hits.distance[i]), load(hits.primitive[i]));
-  store_where(lanes, distance, hits.distance[i]);
-  store_where(lanes, primitive, hits.primitive[i]);
+  const Float rival_distance = load(hits.distance[i]);
+  const Int rival = load(hits.primitive[i]);
+  lanes &= wins(distance, primitive, rival_distance, rival);
+  store(select(lanes, distance, rival_distance), hits.distance[i]);
+  store(select(lanes, primitive, rival), hits.primitive[i]);
   return lanes;
 }
 

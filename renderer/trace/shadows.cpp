@@ -17,7 +17,7 @@ HWY_INLINE SampleSet aim(const Lamp& lamp, float reach, const Surfaces& surfaces
   SampleSet facing;
   for (const int i : VectorsIn(lit.blocks)) {
     const Float3 to_lamp = towards(lamp, load(surfaces.position, i));
-    Mask lanes = mask_of(lit.from(i)) & (dot(load(surfaces.normal, i), to_lamp) > 0.0F);
+    Mask lanes = mask_of(lit, i) & (dot(load(surfaces.normal, i), to_lamp) > 0.0F);
     if (lamp.spot) lanes &= dot(normalize(to_lamp), lamp.axis) > lamp.outer_cosine - 1e-6F;
     facing.add(i, bits_of(lanes));
     store(towards(lamp, load(shadow.origin, i)), shadow.direction, i);
@@ -36,7 +36,7 @@ std::vector<SampleSet> shadows(const Tracing& tracing, const Rays& rays, const S
   SampleSet lit;
   for (const int i : VectorsIn(surfaces.found.blocks)) {
     store(just_before(rays, surfaces, i), shadow.origin, i);
-    for_each_paint(lighting.materials, load(surfaces.material[i]), mask_of(surfaces.found.from(i)),
+    for_each_paint(lighting.materials, surfaces.material[i], lanes_of(surfaces.found, i),
                    [&](Mask lanes, const Paint& paint) {
                      if (!paint.unlit) lit.add(i, bits_of(lanes));
                    });

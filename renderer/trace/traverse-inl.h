@@ -1,7 +1,8 @@
 // Walks a tree with a packet while its rays stay together, and with each ray alone once they part.
 //
-// `Leaves` says what is in the tree, through `visit(packet, leaf, samples)` for a set of rays and
-// `visit(packet, leaf, sample)` for one. No choice here depends on the number of lanes.
+// `Leaves` says what is in the tree. `visit(packet, leaf, sample)` takes one ray to one leaf. For
+// many rays, costly leaves are visited nearest first by `visit(packet, leaf, samples)`, and cheap
+// ones a node at a time by `visit_together`. No choice here depends on the number of lanes.
 
 #if defined(LAMBERT_TRACE_TRAVERSE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef LAMBERT_TRACE_TRAVERSE_INL_H
@@ -37,7 +38,7 @@ template <class Entry>
 class Stack {
  public:
   bool empty() const { return size_ == 0; }
-  Entry pop() { return entries_[--size_]; }
+  const Entry& pop() { return entries_[--size_]; }
 
   /// Pushes `make(child, entry)` for each child met, with the nearest on top if `sorted`.
   template <class Make>
@@ -95,54 +96,85 @@ HWY_NOINLINE void traverse_alone(const Tree& tree, Child at, Packet& packet, int
   }
 }
 
-HWY_INLINE SampleSet rays_in_box(const Packet& packet, Blocks blocks, const BoxLanes& box) {
-  SampleSet inside;
+/// How much of a packet is still on its way.
+struct Company {
+  Blocks blocks = 0;
+  int rays = 0;
+};
+
+HWY_INLINE Company company_in_box(const Packet& packet, Blocks blocks, const BoxLanes& box) {
+  Company inside;
   for (const int i : VectorsIn(blocks)) {
-    inside.add(i, bits_of(test_box(packet.lanes_from(i), box).meets));
+    const int rays = count(test_box(packet.lanes_from(i), box).meets);
+    inside.blocks |= rays > 0 ? block_of(i) : 0;
+    inside.rays += rays;
   }
   return inside;
 }
 
+HWY_INLINE SampleSet rays_in_box(const Packet& packet, Blocks blocks, const BoxLanes& box) {
+  SampleSet inside;
+  for (const int i : VectorsIn(blocks))
+    inside.add(i, bits_of(test_box(packet.lanes_from(i), box).meets));
+  return inside;
+}
+
+HWY_INLINE std::uint32_t leaves_of(const Node& node) {
+  std::uint32_t leaves = 0;
+  for (int first = 0; first < node_width; first += lane_count) {
+    const Int children = load(reinterpret_cast<const std::int32_t&>(node.children[first]));
+    leaves |= bits_of((children & Child::count_bits) > 0) << first;
+  }
+  return leaves;
+}
+
 template <class Leaves>
 HWY_INLINE void traverse(const Tree& tree, Packet& packet, const Leaves& leaves) {
+  const Heading heading = packet.heading;
   const Beam beam(packet, tree);
   if (beam.empty()) return;
 
   struct Entry {
     const Node* parent;
-    int child;
+    std::uint16_t child;
+    std::uint16_t blocks;
     float entry;
-    Blocks blocks;
   };
   Stack<Entry> stack;
-  const auto enter = [&](Child at, const SampleSet& rays) {
-    const Node& node = tree.nodes[at.index()];
-    ChildrenMet met =
-        test_children(node, packet.heading, [&](const BoxLanes& box) { return beam.test(box); });
-    // Together, each block is tested against each child met. A ray alone costs about five such
-    // tests.
-    if (std::popcount(met.bits) * std::popcount(rays.blocks) > 5 * rays.count()) {
-      for_each_sample(rays, [&](int sample) { traverse_alone(tree, at, packet, sample, leaves); });
-      return;
-    }
-    stack.push(met, packet.rays.kind != RayKind::shadow,
-               [&](int child, float entry) { return Entry{&node, child, entry, rays.blocks}; });
-  };
-
-  SampleSet all;
-  for (const int i : VectorsIn(packet.blocks)) all.add(i, bits_of(load(packet.reach[i]) >= 0.0F));
-  enter(Child::of_node(0), all);
-  while (!stack.empty()) {
-    const Entry next = stack.pop();
-    const SampleSet rays =
-        rays_in_box(packet, next.blocks, box_of_child(*next.parent, packet.heading, next.child));
-    if (rays.blocks == 0) continue;
-    const Child child = next.parent->children[next.child];
-    if (child.is_leaf()) {
-      leaves.visit(packet, child, rays);
+  Child at = Child::of_node(0);
+  BoxLanes box{Float3(Float(-1e30F)), Float3(Float(1e30F))};
+  Company company{packet.members.blocks, packet.members.count()};
+  while (true) {
+    if (at.is_leaf()) {
+      if constexpr (Leaves::costly)
+        leaves.visit(packet, at, rays_in_box(packet, company.blocks, box));
     } else {
-      enter(child, rays);
+      const Node& node = tree.nodes[at.index()];
+      ChildrenMet met =
+          test_children(node, heading, [&](const BoxLanes& b) { return beam.test(b); });
+      // Together, each block is tested against each child met. A ray alone costs a few such tests.
+      if (std::popcount(met.bits) * std::popcount(company.blocks) > 8 * company.rays) {
+        for_each_sample(rays_in_box(packet, company.blocks, box),
+                        [&](int sample) { traverse_alone(tree, at, packet, sample, leaves); });
+        met.bits = 0;
+      }
+      if constexpr (!Leaves::costly) {
+        const std::uint32_t met_leaves = met.bits & leaves_of(node);
+        if (met_leaves != 0) leaves.visit_together(packet, node, met_leaves, company.blocks);
+        met.bits ^= met_leaves;
+      }
+      stack.push(met, packet.rays.kind != RayKind::shadow, [&](int child, float entry) {
+        return Entry{&node, static_cast<std::uint16_t>(child),
+                     static_cast<std::uint16_t>(company.blocks), entry};
+      });
     }
+    do {
+      if (stack.empty()) return;
+      const Entry& next = stack.pop();
+      at = next.parent->children[next.child];
+      box = box_of_child(*next.parent, heading, next.child);
+      company = company_in_box(packet, next.blocks, box);
+    } while (company.rays == 0);
   }
 }
 
@@ -164,7 +196,7 @@ HWY_INLINE void for_each_packet(const Rays& rays, Hits& hits, Trace trace) {
   const auto last = static_cast<int>(highest(highest_code));
   for (auto code = static_cast<int>(lowest(lowest_code)); code <= last; ++code) {
     Packet packet(rays, hits, code, codes);
-    if (packet.blocks != 0) trace(packet);
+    if (packet.members.blocks != 0) trace(packet);
   }
 }
 

@@ -12,17 +12,17 @@ namespace lambert {
 /// A node, or a run of a tree's items.
 class Child {
  public:
-  static constexpr std::uint32_t max_items = 16;
-
   Child() = default;
   static Child of_node(std::uint32_t index) { return Child(index << 5); }
   static Child of_items(std::uint32_t first, std::uint32_t count) {
     return Child(first << 5 | count);
   }
 
+  static constexpr std::int32_t count_bits = 31;
+
   bool is_leaf() const { return count() > 0; }
   std::uint32_t index() const { return bits_ >> 5; }
-  int count() const { return static_cast<int>(bits_ & 31); }
+  int count() const { return static_cast<int>(bits_ & count_bits); }
 
  private:
   explicit Child(std::uint32_t bits) : bits_(bits) {}

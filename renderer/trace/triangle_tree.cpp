@@ -9,8 +9,6 @@
 namespace lambert {
 namespace {
 
-constexpr std::uint32_t triangles_per_leaf = 4;
-
 Buffer<TreeItem> box_triangles(std::span<const TriangleSource> sources, const Control& control) {
   std::vector<std::size_t> starts{0};
   for (const TriangleSource& source : sources) {
@@ -67,7 +65,7 @@ void write_triangle(std::span<const TriangleSource> sources, std::int32_t primit
 
 TriangleTree build_triangle_tree(std::span<const TriangleSource> sources, const Control& control) {
   Buffer<TreeItem> items = box_triangles(sources, control);
-  TriangleTree result{build_tree(items, triangles_per_leaf, control), {}};
+  TriangleTree result{build_tree(items, TriangleLeaf::capacity, control), {}};
 
   // The boxes go before the leaves come, which lowers the peak of memory.
   Buffer<std::int32_t> order(items.size());

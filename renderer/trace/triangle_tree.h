@@ -18,14 +18,15 @@ struct TriangleSource {
 /// are at exactly the same distance.
 class TriangleLeaf {
  public:
-  static constexpr std::size_t words = 10;
+  static constexpr std::size_t capacity = 4;
+  static constexpr std::size_t words = 10;  ///< For each triangle.
 
   TriangleLeaf(const float* numbers, int count) : numbers_(numbers), count_(count) {}
 
   static int coordinate_row(int corner, int axis) { return 3 * corner + axis; }
   static constexpr int label_row = 9;
 
-  int count() const { return count_; }
+  int count() const { return static_cast<int>(count_); }
   const float& coordinate(int corner, int axis, int triangle) const {
     return numbers_[coordinate_row(corner, axis) * count_ + triangle];
   }
@@ -34,7 +35,7 @@ class TriangleLeaf {
 
  private:
   const float* numbers_;
-  int count_;
+  std::ptrdiff_t count_;
 };
 
 struct TriangleTree {

@@ -20,12 +20,14 @@ struct Interpolated {
   bool uv;
   bool color;
   bool lit;  ///< The colours are finished ones, lit at the vertices.
+  bool gloss;
 
   Interpolated() = default;
   Interpolated(const Body& body, const SurfaceOptions& options)
       : uv(body.textured && !body.mesh->uvs.values.empty()),
         color(!body.mesh->colors.values.empty()),
-        lit(options.vertex_lighting != nullptr && body.shading != Shading::phong) {}
+        lit(options.vertex_lighting != nullptr && body.shading != Shading::phong),
+        gloss(lit && body.textured) {}
 };
 
 template <class Value>
@@ -37,6 +39,7 @@ struct Attributes {
 };
 
 struct Triangles {
+  Interpolated has;
   Facet facet;
   Int material;
   Attributes<Corners> corners;
@@ -57,24 +60,28 @@ HWY_INLINE Corners normals_at_corners(const Body& body, Int triangle, const Face
   Corners normals;
   if (body.shading != Shading::flat) {
     normals = load_corners(mesh, mesh.normals, triangle);
-    for (Float3& normal : normals) normal = placed_normal(body, normal);
+    if (body.kind == BodyKind::instance) {
+      normals = {placed_normal(body, normals[0]), placed_normal(body, normals[1]),
+                 placed_normal(body, normals[2])};
+    }
   } else if (mesh.polygons.empty()) {
-    return same_at_corners(facet.normal);
+    return same_at_corners(normalize(facet.normal));
   } else {
     normals = same_at_corners(placed_normal(body, of_polygon(mesh, triangle, &Polygon::normal)));
   }
   // Turning all three together keeps the shading smooth within the triangle.
   const Mask backwards = dot(normals[0] + normals[1] + normals[2], facet.normal) < 0.0F;
-  if (any(backwards)) {
-    for (Float3& normal : normals) normal = select(backwards, -normal, normal);
-  }
-  return normals;
+  if (none(backwards)) return normals;
+  const Float sign = select(backwards, Float(-1.0F), 1.0F);
+  return {normals[0] * sign, normals[1] * sign, normals[2] * sign};
 }
 
 /// Where faces cancel, the mean normal is zero and the face's own stands in.
 HWY_INLINE Float3 unit_normal(const Float3& normal, const Facet& facet) {
   const Float length_squared = dot(normal, normal);
-  return select(length_squared > 1e-12F, normal * (1.0F / sqrt(length_squared)), facet.normal);
+  const Float3 unit = normal * (1.0F / sqrt(length_squared));
+  const Mask usable = length_squared > 1e-12F;
+  return all(usable) ? unit : select(usable, unit, normalize(facet.normal));
 }
 
 /// Replaces the vertex colours by lit ones, for the Z-buffer's flat and Gouraud shading.
@@ -85,6 +92,7 @@ HWY_INLINE void load_triangles(const Body& body, Int triangle, const SurfaceOpti
                                Triangles& triangles) {
   const TriangleMesh& mesh = *body.mesh;
   const Interpolated has(body, options);
+  triangles.has = has;
   triangles.facet = load_facet(body, triangle);
   triangles.material = material_of(body, triangle);
   triangles.corners.normal = normals_at_corners(body, triangle, triangles.facet);
@@ -93,14 +101,14 @@ HWY_INLINE void load_triangles(const Body& body, Int triangle, const SurfaceOpti
   if (has.lit) light_corners(body, triangle, options, triangles);
 }
 
-HWY_INLINE Attributes<Float3> interpolate(const Body& body, const Interpolated& has,
-                                          const Attributes<Corners>& corners,
-                                          const Float3& weights) {
+HWY_INLINE Attributes<Float3> interpolate(const Triangles& triangles, const Float3& weights) {
+  const Interpolated& has = triangles.has;
+  const Attributes<Corners>& corners = triangles.corners;
   return {
       .normal = interpolate(corners.normal, weights),
       .uv = has.uv ? interpolate(corners.uv, weights) : Float3(0.0F),
       .color = has.color || has.lit ? interpolate(corners.color, weights) : Float3(1.0F),
-      .gloss = has.lit && body.textured ? interpolate(corners.gloss, weights) : Float3(0.0F),
+      .gloss = has.gloss ? interpolate(corners.gloss, weights) : Float3(0.0F),
   };
 }
 
@@ -109,6 +117,16 @@ HWY_INLINE Attributes<Float3> interpolate(const Body& body, const Interpolated& 
 Attributes<Float3> interpolate_on_screen(const Body& body, const Int& triangle,
                                          const Triangles& triangles, const Float3& weights,
                                          const Ray& ray, const SurfaceOptions& options);
+
+HWY_INLINE Attributes<Float3> attributes_at(const Body& body, Int triangle,
+                                            const Triangles& triangles, const Ray& ray,
+                                            const SurfaceOptions& options) {
+  const Float3 weights = weights_at(triangles.facet, ray);
+  if (options.interpolation == Interpolation::perspective) [[likely]]
+    return interpolate(triangles, weights);
+  // Copies, so that the usual path need not keep these in memory.
+  return interpolate_on_screen(body, Int(triangle), triangles, Float3(weights), Ray(ray), options);
+}
 
 }  // namespace lambert::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

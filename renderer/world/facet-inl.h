@@ -8,7 +8,7 @@
 #endif
 
 #include "renderer/simd/gather-inl.h"
-#include "renderer/world/world.h"
+#include "renderer/world/surfaces.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
@@ -16,10 +16,8 @@ namespace lambert::HWY_NAMESPACE {
 struct Facet {
   Float3 a;       ///< The first corner.
   Float3 ab, ac;  ///< The edges from it.
-  Float3 normal;  ///< Of unit length, on the front.
-  Float area;     ///< Doubled.
-  /// How the weights of the second and third corners grow along each axis.
-  Float3 b_gradient, c_gradient;
+  Float3 normal;  ///< ab × ac, turned to the front.
+  float winding;  ///< −1 where that turned it.
 };
 
 HWY_INLINE Float3 placed_point(const Body& body, const Float3& point) {
@@ -43,22 +41,24 @@ HWY_INLINE Facet load_facet(const Body& body, Int triangle) {
     facet.ab = transform(body.placement.linear, facet.ab);
     facet.ac = transform(body.placement.linear, facet.ac);
   }
-  const Float3 across = cross(facet.ab, facet.ac);
-  facet.area = sqrt(max(dot(across, across), 1e-37F));
-  const Float per_area = 1.0F / facet.area;
-  const Float3 unit = across * per_area;
-  facet.normal = body.flipped() ? -unit : unit;
-  const Float3 scaled = unit * per_area;
-  facet.b_gradient = cross(facet.ac, scaled);
-  facet.c_gradient = cross(scaled, facet.ab);
+  facet.winding = body.flipped() ? -1 : 1;
+  facet.normal = cross(facet.ab, facet.ac) * facet.winding;
   return facet;
 }
 
-/// The barycentric coordinates of a point, which rounding may have left just outside.
-HWY_INLINE Float3 weights_at(const Facet& facet, const Float3& point) {
-  const Float3 from_a = point - facet.a;
-  const Float b = saturate(dot(from_a, facet.b_gradient));
-  const Float c = saturate(dot(from_a, facet.c_gradient));
+// These two follow Cramer's rule, as Möller and Trumbore do. The ray is known to hit, but rounding
+// may have left it just outside.
+
+HWY_INLINE Float distance_to(const Facet& facet, const Ray& ray) {
+  return dot(facet.a - ray.origin, facet.normal) * (1.0F / dot(ray.direction, facet.normal));
+}
+
+/// Barycentric.
+HWY_INLINE Float3 weights_at(const Facet& facet, const Ray& ray) {
+  const Float3 sweep = cross(facet.a - ray.origin, ray.direction);
+  const Float scale = 1.0F / dot(ray.direction, facet.normal) * facet.winding;
+  const Float b = saturate(-dot(sweep, facet.ac) * scale);
+  const Float c = saturate(dot(sweep, facet.ab) * scale);
   return {1.0F - b - c, b, c};
 }
 
@@ -79,8 +79,8 @@ HWY_INLINE Int material_of(const Body& body, Int triangle) {
 }
 
 /// The `lanes` whose point on one triangle is not in a hole of its texture.
-Mask solid_on_triangle(const World& world, const Body& body, std::int32_t primitive,
-                       const Float3& point, const Mask& lanes);
+Mask solid_on_triangle(const World& world, const Body& body, std::int32_t primitive, const Ray& ray,
+                       const Mask& lanes, const SurfaceOptions& options);
 
 }  // namespace lambert::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

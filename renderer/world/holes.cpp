@@ -5,23 +5,20 @@
 #include <hwy/foreach_target.h>
 
 #include "renderer/shading/texture-inl.h"
-#include "renderer/world/facet-inl.h"
+#include "renderer/world/corners-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
 
-Mask solid_on_triangle(const World& world, const Body& body, std::int32_t primitive,
-                       const Float3& point, const Mask& lanes) {
-  const TriangleMesh& mesh = *body.mesh;
+Mask solid_on_triangle(const World& world, const Body& body, std::int32_t primitive, const Ray& ray,
+                       const Mask& lanes, const SurfaceOptions& options) {
   const std::int32_t triangle = primitive - body.first_primitive;
   const Int material = material_of(body, triangle);
-  if (!world.materials()[unpack(material)[0]].has_holes()) return lanes;
-  Float3 uv(0.0F);
-  if (!mesh.uvs.values.empty()) {
-    uv = interpolate(load_corners(mesh, mesh.uvs, triangle),
-                     weights_at(load_facet(body, triangle), point));
-  }
-  return texel_at(world, material, lanes, uv).solid;
+  if (none(lanes) || !world.materials()[unpack(material)[0]].has_holes()) return lanes;
+  Triangles triangles;
+  load_triangles(body, triangle, options, triangles);
+  const Attributes<Float3> at = attributes_at(body, triangle, triangles, ray, options);
+  return texel_at(world, material, lanes, at.uv).solid;
 }
 
 }  // namespace lambert::HWY_NAMESPACE

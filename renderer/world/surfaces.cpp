@@ -19,7 +19,7 @@ constexpr float rounding_error = 0x1p-20F;
 struct SurfacePoint {
   Float distance;
   Float3 position;
-  Float3 true_normal;  ///< Like `normal`, of unit length and on the front.
+  Float3 true_normal;  ///< On the front, like `normal`; of unit length only if rays go on.
   Float3 normal;
   Float3 tint;
   Int material;
@@ -29,11 +29,11 @@ struct SurfacePoint {
 
 /// The same bound for a triangle's plane. It is 0 for a floor at height 0, however wide, and grows
 /// for a sliver, whose normal is the small difference of large products.
-HWY_INLINE Float plane_magnitude(const Facet& facet) {
+HWY_INLINE Float plane_magnitude(const Facet& facet, Float per_area) {
   const Float3 b = abs(facet.ab);
   const Float3 c = abs(facet.ac);
   const Float3 products(b.y * c.z + b.z * c.y, b.z * c.x + b.x * c.z, b.x * c.y + b.y * c.x);
-  return dot(abs(facet.normal), abs(facet.a)) + dot(products, b + c) / facet.area * 0.25F;
+  return (dot(abs(facet.normal), abs(facet.a)) + dot(products, b + c) * 0.25F) * per_area;
 }
 
 class SurfaceFinder {
@@ -44,28 +44,44 @@ class SurfaceFinder {
 
   HWY_INLINE void find(int i) {
     const Int primitive = select(load(rays_.reach[i]) > 0.0F, load(hits_.primitive[i]), no_hit);
-    const Mask found = primitive < no_hit;
-    store(primitive, hits_.primitive[i]);
-    store_where(!found, std::numeric_limits<float>::infinity(), hits_.distance[i]);
-    surfaces_.found.add(i, bits_of(found));
-
-    bool first = true;
-    for (Mask rest = found; any(rest); first = false) {
-      const std::int32_t leader = first_of(rest, primitive);
-      if (body_ == nullptr || !body_->holds(leader)) body_ = &world_.body_of(leader);
-      const Mask lanes = rest & !(primitive < body_->first_primitive) &
-                         (primitive < body_->first_primitive + body_->primitive_count);
-      // The other lanes follow the leader, so that their look-ups are in range.
-      const Int followed = select(lanes, primitive, leader);
+    // Most blocks see the same large triangle as the one before.
+    if (all(equal(primitive, loaded_))) {
+      surfaces_.found.add(i, all_lanes);
       const Ray ray = load(rays_, i);
-      keep(i, lanes, first, ray,
-           body_->mesh != nullptr ? on_mesh(i, lanes, followed, ray)
-                                  : on_shape(i, lanes, followed, ray));
-      rest = rest ^ lanes;
+      keep(i, every_lane(true), true, ray, on_loaded_mesh(i, every_lane(true), ray));
+    } else {
+      find_mixed(i, primitive);
     }
   }
 
  private:
+  HWY_INLINE void find_mixed(int i, Int primitive) {
+    const Mask hit = primitive < no_hit;
+    const std::uint32_t found = bits_of(hit);
+    store(primitive, hits_.primitive[i]);
+    store_where(!hit, std::numeric_limits<float>::infinity(), hits_.distance[i]);
+    surfaces_.found.add(i, found);
+    for (std::uint32_t rest = found; rest != 0;) {
+      const std::int32_t leader = hits_.primitive[i + __builtin_ctz(rest)];
+      if (body_ == nullptr || !body_->holds(leader)) {
+        body_ = &world_.body_of(leader);
+        loaded_ = -1;
+      }
+      const Mask lanes = (primitive > body_->first_primitive - 1) &
+                         (primitive < body_->first_primitive + body_->primitive_count);
+      // The other lanes follow the leader, so that their look-ups are in range.
+      const Int followed =
+          rest == all_lanes && all(lanes) ? primitive : select(lanes, primitive, leader);
+      const Ray ray = load(rays_, i);
+      if (body_->mesh == nullptr) {
+        keep(i, lanes, rest == found, ray, on_shape(i, lanes, followed, ray));
+      } else {
+        if (!all(equal(followed, loaded_))) load_mesh(followed);
+        keep(i, lanes, rest == found, ray, on_loaded_mesh(i, lanes, ray));
+      }
+      rest ^= bits_of(lanes);
+    }
+  }
   HWY_INLINE SurfacePoint on_shape(int i, Mask lanes, Int primitive, const Ray& ray) const {
     const Body& body = *body_;
     const Int part = primitive - body.first_primitive;
@@ -85,43 +101,48 @@ class SurfaceFinder {
     return {distance, position, true_normal, normal, tint, body.material, body.magnitude};
   }
 
-  HWY_INLINE SurfacePoint on_mesh(int i, Mask lanes, Int primitive, const Ray& ray) {
+  HWY_INLINE SurfacePoint on_loaded_mesh(int i, Mask lanes, const Ray& ray) {
     const Body& body = *body_;
-    const Int triangle = primitive - body.first_primitive;
-    // Neighbouring blocks mostly see the same large triangle.
-    if (!all(equal(primitive, loaded_))) load_mesh(primitive, triangle);
     const Facet& facet = triangles_.facet;
 
-    Float distance = load(hits_.distance[i]);
-    if (options_.view != nullptr) {
-      // Clamping keeps an edge-on sliver in its place, and a wall that faces the camera exact.
-      distance = clamp(dot(facet.a - ray.origin, facet.normal) / dot(ray.direction, facet.normal),
-                       nearest_, farthest_);
-    }
+    // Clamping keeps an edge-on sliver in its place, and a wall that faces the camera exact.
+    const Float distance = options_.view != nullptr
+                               ? clamp(distance_to(facet, ray), nearest_, farthest_)
+                               : load(hits_.distance[i]);
     const Float3 position = point_at(ray, distance);
-    const Float3 weights = weights_at(facet, position);
+    const Float3 true_normal = options_.for_more_rays ? facet.normal * per_area_ : facet.normal;
+    if (plain_) {
+      return {distance,  position, true_normal, plain_normal_, Float3(1.0F), triangles_.material,
+              magnitude_};
+    }
     const Attributes<Float3> at =
-        options_.interpolation == Interpolation::perspective
-            ? interpolate(body, has_, triangles_.corners, weights)
-            : interpolate_on_screen(body, triangle, triangles_, weights, ray, options_);
+        attributes_at(body, loaded_ - body.first_primitive, triangles_, ray, options_);
 
     Float3 tint = at.color;
     if (body.textured) {
-      const Float3 texel = texel_at(world_, triangles_.material, lanes, at.uv).color;
+      const Float3 texel = texel_at(world_, triangles_.material, Mask(lanes), Float3(at.uv)).color;
       tint = at.gloss + (at.color - at.gloss) * texel;
     }
-    if (has_.lit) surfaces_.prelit.add(i, bits_of(lanes));
+    if (triangles_.has.lit) surfaces_.prelit.add(i, bits_of(lanes));
     const Float3 normal =
         world_.scene().mistakes.unnormalized_normals ? at.normal : unit_normal(at.normal, facet);
-    return {distance, position, facet.normal, normal, tint, triangles_.material, magnitude_};
+    return {distance, position, true_normal, normal, tint, triangles_.material, magnitude_};
   }
 
-  HWY_NOINLINE void load_mesh(const Int& primitive, const Int& triangle) {
+  HWY_INLINE void load_mesh(Int primitive) {
     loaded_ = primitive;
-    has_ = Interpolated(*body_, options_);
-    load_triangles(*body_, triangle, options_, triangles_);
+    load_triangles(*body_, primitive - body_->first_primitive, options_, triangles_);
     const Facet& facet = triangles_.facet;
-    if (options_.for_more_rays) magnitude_ = plane_magnitude(facet) + body_->magnitude;
+    const Corners& normals = triangles_.corners.normal;
+    plain_ = !body_->textured && !triangles_.has.color && !triangles_.has.lit &&
+             all(equal(normals[0], normals[1])) && all(equal(normals[0], normals[2])) &&
+             options_.interpolation == Interpolation::perspective &&
+             !world_.scene().mistakes.unnormalized_normals;
+    if (plain_) plain_normal_ = unit_normal(normals[0], facet);
+    if (options_.for_more_rays) {
+      per_area_ = 1.0F / sqrt(max(dot(facet.normal, facet.normal), 1e-37F));
+      magnitude_ = plane_magnitude(facet, per_area_) + body_->magnitude;
+    }
     if (const Viewport* view = options_.view) {
       const Float a = dot(facet.a - view->eye, view->forward);
       const Float b = dot(facet.ab, view->forward);
@@ -138,7 +159,7 @@ class SurfaceFinder {
     };
     const Mask from_front = dot(ray.direction, point.true_normal) <= 0.0F;
     const Float side = select(from_front, Float(1.0F), -1.0F);
-    store_where(lanes, point.distance, hits_.distance[i]);
+    store(select(lanes, point.distance, load(hits_.distance[i])), hits_.distance[i]);
     store(first ? point.material : select(lanes, point.material, load(surfaces_.material[i])),
           surfaces_.material[i]);
     put(point.position, surfaces_.position);
@@ -159,11 +180,13 @@ class SurfaceFinder {
   Surfaces& surfaces_;
 
   const Body* body_ = nullptr;
-  Int loaded_ = no_hit;
-  Interpolated has_{};
+  Int loaded_ = -1;
+  bool plain_ = false;  ///< Nothing varies across the loaded triangles.
+  Float3 plain_normal_;
   Triangles triangles_;
   Float nearest_ = 0.0F;
   Float farthest_ = 0.0F;
+  Float per_area_ = 0.0F;
   Float magnitude_ = 0.0F;
 };
 

@@ -2,12 +2,12 @@
 #include <fstream>
 #include <span>
 
-#include "api/huge_pages.h"
 #include "api/import/base/path_steps.h"
 #include "api/import/base/problems.h"
 #include "api/import/base/words.h"
 #include "api/import/files.h"
 #include "renderer/base/buffer.h"
+#include "renderer/base/huge_pages.h"
 
 namespace lambert {
 namespace {

@@ -5,10 +5,10 @@
 #include <bit>
 #include <new>
 
-#include "api/huge_pages.h"
 #include "api/json/syntax_error.h"
 #include "api/request.h"
 #include "renderer/base/buffer.h"
+#include "renderer/base/huge_pages.h"
 
 namespace lambert {
 namespace {

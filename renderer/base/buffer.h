@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <new>
 #include <utility>
 #include <vector>
+
+#include "renderer/base/huge_pages.h"
 
 namespace lambert {
 
@@ -18,8 +21,12 @@ struct BufferAllocator {
   template <class U>
   explicit BufferAllocator(const BufferAllocator<U>& /*other*/) {}
 
+  static constexpr std::size_t max_size() { return PTRDIFF_MAX / 2 / sizeof(T); }
+
   T* allocate(std::size_t count) {
-    return static_cast<T*>(::operator new(count * sizeof(T) + slack));
+    void* memory = ::operator new(count * sizeof(T) + slack);
+    prefer_huge_pages(memory, count * sizeof(T));
+    return static_cast<T*>(memory);
   }
   void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory); }
 

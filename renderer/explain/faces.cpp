@@ -77,7 +77,7 @@ std::array<Vec3, 3> normals_of(const Body& body, const Probe& probe) {
   const glm::uvec3& at = mesh.triangles_of(mesh.normals)[probe.primitive() - body.first_primitive];
   std::array<Vec3, 3> normals{};
   for (int k = 0; k < 3; ++k) {
-    normals[k] = unit_or_zero(body.placement.for_normals * mesh.normals.values[at[k]]);
+    normals[k] = unit_or_zero(glm::transpose(body.placement.inverse) * mesh.normals.values[at[k]]);
   }
   if (glm::dot(normals[0] + normals[1] + normals[2], shading) >= 0) return normals;
   return {-normals[0], -normals[1], -normals[2]};

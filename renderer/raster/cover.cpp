@@ -94,7 +94,13 @@ class TileCover {
   HWY_NOINLINE void draw(const LonePrimitive& lone) {
     count_work(4);
     const Body& body = world_.body_of(lone.primitive);
-    if (body.mesh == nullptr) return draw_shape(body, lone.box & area_);
+    if (body.mesh == nullptr) {
+      draw_shape(body, lone.box & area_, body.cull);
+      const bool far_side_wins =
+          world_.scene().mistakes.reversed_depth_test && body.cull == Cull::none;
+      if (far_side_wins) draw_shape(body, lone.box & area_, Cull::front);
+      return;
+    }
     Projector(view_, body)
         .project_clipped(lone.primitive - body.first_primitive, [&](const ScreenTriangles& piece,
                                                                     const ScreenPlane& plane) {
@@ -135,14 +141,14 @@ class TileCover {
     body.has_holes ? draw_blocks(std::true_type()) : draw_blocks(std::false_type());
   }
 
-  void draw_shape(const Body& body, const Rect& box) const {
+  void draw_shape(const Body& body, const Rect& box, Cull cull) const {
     for (int y = (box.y0 - area_.y0) & -block_side; y < box.y1 - area_.y0; y += block_side) {
       for (int x = (box.x0 - area_.x0) & -block_side; x < box.x1 - area_.x0; x += block_side) {
         for (int k = 0; k < block_size; k += lane_count) {
           const Ray ray = camera_ray(view_, load(batch_grid.x[k]) + (area_.x0 + x),
                                      load(batch_grid.y[k]) + (area_.y0 + y));
           const Crossing crossing =
-              cross_shape(world_, body, ray, every_lane(true), view_.near, body.cull);
+              cross_shape(world_, body, ray, every_lane(true), view_.near, cull);
           depth_test_.apply(x, y, k, crossing.found, crossing.distance, crossing.primitive);
         }
       }

@@ -82,7 +82,7 @@ Row scan(const Body& body, Int triangle, const Viewport& view, const Ray& ray) {
   const RowEnd unknown{unlimited, triangle, Float3(0.0F)};
   Row row{unknown, unknown};
   for (Mask rest = every_lane(true); any(rest);) {
-    const std::int32_t index = first_of(rest, polygon);
+    const std::int32_t index = unpack(polygon)[std::countr_zero(bits_of(rest))];
     const Mask lanes = equal(polygon, index);
     scan_polygon(body, body.mesh->polygons[index], view, sample, lanes, row);
     rest = rest ^ lanes;

@@ -183,9 +183,6 @@ HWY_INLINE std::array<std::int32_t, lane_count> unpack(Int a) {
   return values;
 }
 
-/// The value in the first lane of `m`, which must have one.
-HWY_INLINE std::int32_t first_of(Mask m, Int a) { return unpack(a)[std::countr_zero(bits_of(m))]; }
-
 /// The lanes of a set that belong to the vector from sample `first`.
 HWY_INLINE std::uint32_t lanes_of(const SampleSet& set, int first) {
   return set.from(first) & all_lanes;

@@ -11,7 +11,6 @@ struct Placement {
   glm::mat3 linear{1};
   glm::vec3 origin{0};
   glm::mat3 inverse{1};
-  glm::mat3 for_normals{1};  ///< The inverse transpose.
 
   Mat4 matrix() const { return translation(origin) * Mat4(Mat3(linear)); }
 };
@@ -49,6 +48,9 @@ struct Body {
   Bounds bounds;  ///< In render space; for instances, spheres and cylinders.
   /// The size of the numbers that its surface is computed from, which sets their rounding error.
   float magnitude = 0;
+
+  /// Under KernelMistakes::normals_by_model_matrix: what turns a right normal into a mistaken one.
+  const glm::mat3* normal_mistake = nullptr;
 
   const TriangleMesh* mesh = nullptr;
   const SharedMesh* shared = nullptr;

@@ -65,9 +65,13 @@ HWY_INLINE Corners normals_at_corners(const Body& body, Int triangle, const Face
                  placed_normal(body, normals[2])};
     }
   } else if (mesh.polygons.empty()) {
-    return same_at_corners(normalize(facet.normal));
+    normals = same_at_corners(normalize(facet.normal));
   } else {
     normals = same_at_corners(placed_normal(body, of_polygon(mesh, triangle, &Polygon::normal)));
+  }
+  if (body.normal_mistake != nullptr) [[unlikely]] {
+    normals = {shading_normal(body, normals[0]), shading_normal(body, normals[1]),
+               shading_normal(body, normals[2])};
   }
   // Turning all three together keeps the shading smooth within the triangle.
   const Mask backwards = dot(normals[0] + normals[1] + normals[2], facet.normal) < 0.0F;

@@ -27,7 +27,12 @@ HWY_INLINE Float3 placed_point(const Body& body, const Float3& point) {
 
 HWY_INLINE Float3 placed_normal(const Body& body, const Float3& normal) {
   if (body.kind == BodyKind::mesh) return normal;
-  return normalize(transform(body.placement.for_normals, normal));
+  return normalize(transform_transposed(body.placement.inverse, normal));
+}
+
+HWY_INLINE Float3 shading_normal(const Body& body, const Float3& normal) {
+  return body.normal_mistake == nullptr ? normal
+                                        : normalize(transform(*body.normal_mistake, normal));
 }
 
 /// `triangle` counts within the body's mesh, and must be valid in every lane.

@@ -88,17 +88,13 @@ class SurfaceFinder {
     const Float distance = load(hits_.distance[i]);
     const Float3 position = point_at(ray, distance);
     const Float3 own = transform(body.placement.inverse, position - body.placement.origin);
-    const Float3 outward = outward_normal(body, own, part);
-    const Float3 normal = placed_normal(body, outward);
-    const Float3 true_normal =
-        world_.scene().mistakes.normals_by_model_matrix
-            ? normalize(transform_transposed(body.placement.inverse, outward))
-            : normal;
+    const Float3 normal = placed_normal(body, outward_normal(body, own, part));
     Float3 tint(1.0F);
     if (body.textured) {
       tint = texel_at(world_, body.material, lanes, natural_uv(body, own, part)).color;
     }
-    return {distance, position, true_normal, normal, tint, body.material, body.magnitude};
+    return {distance, position,      normal,        shading_normal(body, normal),
+            tint,     body.material, body.magnitude};
   }
 
   HWY_INLINE SurfacePoint on_loaded_mesh(int i, Mask lanes, const Ray& ray) {

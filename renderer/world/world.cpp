@@ -14,8 +14,7 @@ namespace {
 constexpr std::uint64_t max_primitives = 1U << 27;
 
 Placement placement_of(const Mat4& to_render) {
-  const Mat3 inverse = glm::inverse(Mat3(to_render));
-  return {Mat3(to_render), Vec3(to_render[3]), inverse, glm::transpose(inverse)};
+  return {Mat3(to_render), Vec3(to_render[3]), glm::inverse(Mat3(to_render))};
 }
 
 void place(Body& body, const Mat4& to_render, const Bounds& own_bounds) {
@@ -54,18 +53,6 @@ void place(Body& body, const Mat4& to_render, const Plane& plane) {
   body.magnitude = largest(glm::abs(body.placement.origin));
 }
 
-/// Turns a right normal, M⁻ᵀ·n, into the mistaken M·n.
-glm::mat3 normal_mistake(const Object& object) {
-  return Mat3(object.transform) * glm::transpose(Mat3(object.transform));
-}
-
-void spoil_normals_of(TriangleMesh& mesh, const Object& object) {
-  const Mat3 mistake = normal_mistake(object);
-  for (glm::vec3& normal : mesh.normals.values) normal = unit_or_zero(mistake * Vec3(normal));
-  for (Polygon& polygon : mesh.polygons)
-    polygon.normal = unit_or_zero(mistake * Vec3(polygon.normal));
-}
-
 }  // namespace
 
 class World::Builder {
@@ -96,6 +83,11 @@ class World::Builder {
     body.cull = scene_.cull;
     body.casts_shadows = object.cast_shadows;
     body.mirrored = glm::determinant(Mat3(transform)) < 0;
+    if (scene_.mistakes.normals_by_model_matrix) {
+      // M·Mᵀ takes the right normal, M⁻ᵀ·n, to M·n.
+      const Mat3 model(object.transform);
+      body.normal_mistake = &world_.normal_mistakes_.emplace_back(model * glm::transpose(model));
+    }
     return body;
   }
 
@@ -150,7 +142,6 @@ class World::Builder {
     Body body = begin(object, object.transform);
     place(body, world_.layout_.to_render(object.transform), shape);
     paint(body, object, false);
-    spoil_normals(body, object);
     finish(body, body.primitive_count);
   }
 
@@ -228,26 +219,19 @@ class World::Builder {
       } else {
         if (part.one_sided && body.cull == Cull::none) body.cull = Cull::back;
         body.clockwise = left_handed() && !part.one_sided;
-        add_instance(body, object, **mesh, transform);
+        add_instance(body, **mesh, transform);
       }
     }
   }
 
-  void add_instance(Body body, const Object& object, const SharedMesh& mesh,
-                    const Mat4& transform) {
+  void add_instance(Body body, const SharedMesh& mesh, const Mat4& transform) {
     // Files hide a node by scaling it to nothing.
     if (glm::determinant(Mat3(transform)) == 0) return;
     body.kind = BodyKind::instance;
     body.shared = &mesh;
     body.mesh = &mesh.triangles();
     place(body, world_.layout_.to_render(transform) * mesh.to_source(), mesh.bounds());
-    spoil_normals(body, object);
     finish(body, body.mesh->triangles.size());
-  }
-
-  void spoil_normals(Body& body, const Object& object) const {
-    if (!scene_.mistakes.normals_by_model_matrix) return;
-    body.placement.for_normals = normal_mistake(object) * body.placement.for_normals;
   }
 
   TriangleMesh triangulate_object(const Object& object) const {
@@ -273,8 +257,6 @@ class World::Builder {
       for (std::size_t i = first; i < end; ++i) {
         world_.meshes_[i] = triangulate_object(*pending_[i].object);
         world_.bodies_[pending_[i].body].mesh = &world_.meshes_[i];
-        if (scene_.mistakes.normals_by_model_matrix)
-          spoil_normals_of(world_.meshes_[i], *pending_[i].object);
       }
     });
   }

@@ -59,6 +59,7 @@ class World {
   std::vector<Paint> materials_;
   std::vector<TriangleMesh> meshes_;
   std::deque<Mat4> stroke_transforms_;
+  std::deque<glm::mat3> normal_mistakes_;
   std::int32_t primitive_count_ = 0;
   bool has_holes_ = false;
   /// The body that holds primitive i << body_index_shift_.

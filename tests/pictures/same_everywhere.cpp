@@ -58,6 +58,13 @@ Scene busy_scene(std::uint32_t seed, Renderer renderer) {
         {.shape = std::make_shared<const Strokes>(random_strokes(dice, lines))});
   }
   const Material glassy{.reflectivity = Color(0.3F), .transparency = Color(0.3F)};
+  if (renderer == Renderer::radiosity) {
+    scene.antialias = 1;
+    scene.radiosity.patches = 600;
+    scene.objects.push_back(
+        {.shape = Box{{-1, 3, -1}, {0, 3.2, 1}},
+         .material = std::make_shared<Material>(Material{.emission = Color(4)})});
+  }
   const Mesh ball = lumpy_ball(dice, seed % 8 == 0 ? 160 : 20);
   scene.objects.push_back({.shape = std::make_shared<const Mesh>(ball),
                            .transform = scaling(Vec3(0.6)),
@@ -79,16 +86,16 @@ Frame render_with(std::string_view instruction_set, int threads, std::uint32_t s
 }
 
 TEST_CASE("Every buffer has the same bits on every instruction set and number of threads") {
-  const Painter painter = each_real_renderer();
-  CAPTURE(painter);
-  const int seed = GENERATE(range(2000, 2016));
-  const Frame plain = render_with("scalar", 1, seed, painter.renderer);
+  const Renderer renderer = GENERATE(Renderer::zbuffer, Renderer::raytrace, Renderer::radiosity);
+  const int seed = GENERATE_COPY(range(2000, renderer == Renderer::radiosity ? 2004 : 2016));
+  CAPTURE(renderer);
+  const Frame plain = render_with("scalar", 1, seed, renderer);
   REQUIRE(plain.covered_pixels > 0);
   int threads = 1;
   for (const std::string_view instruction_set : available_instruction_sets()) {
     ++threads;
     CAPTURE(seed, instruction_set, threads);
-    const Frame frame = render_with(instruction_set, threads, seed, painter.renderer);
+    const Frame frame = render_with(instruction_set, threads, seed, renderer);
     check_same_buffers(frame, plain);
     CHECK(frame.covered_pixels == plain.covered_pixels);
     CHECK(frame.rays.shadow == plain.rays.shadow);

@@ -4,8 +4,8 @@
 #include <variant>
 #include <vector>
 
-#include "api/huge_pages.h"
 #include "api/import/base/context.h"
+#include "renderer/base/huge_pages.h"
 #include "renderer/scene/model.h"
 
 namespace lambert::importer {

@@ -3,7 +3,7 @@
 #include <spng.h>
 #include <turbojpeg.h>
 
-#include "api/huge_pages.h"
+#include "renderer/base/huge_pages.h"
 
 namespace lambert::importer {
 namespace {

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "api/huge_pages.h"
+#include "renderer/base/huge_pages.h"
 #include "renderer/base/parallel.h"
 #include "renderer/scene/mesh.h"
 

@@ -7,7 +7,7 @@
 
 namespace lambert {
 
-/// On a large file, faulting in 4 KiB pages one by one takes as long as the parsing does.
+/// Faulting in a large buffer 4 KiB at a time takes as long as filling it does.
 inline void prefer_huge_pages(void* memory, std::size_t bytes) {
   constexpr std::size_t huge_page = std::size_t{2} << 20;
   if (std::align(huge_page, 2 * huge_page, memory, bytes) == nullptr) return;

@@ -62,8 +62,8 @@ HWY_INLINE Float distance_to(const Facet& facet, const Ray& ray) {
 HWY_INLINE Float3 weights_at(const Facet& facet, const Ray& ray) {
   const Float3 sweep = cross(facet.a - ray.origin, ray.direction);
   const Float scale = 1.0F / dot(ray.direction, facet.normal) * facet.winding;
-  const Float b = saturate(-dot(sweep, facet.ac) * scale);
-  const Float c = saturate(dot(sweep, facet.ab) * scale);
+  const Float b = saturate(dot(sweep, facet.ac) * scale);
+  const Float c = saturate(-dot(sweep, facet.ab) * scale);
   return {1.0F - b - c, b, c};
 }
 

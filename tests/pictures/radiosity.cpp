@@ -84,13 +84,17 @@ Scene scene_in_file(const std::string& path) {
   return read_job({.bytes = text}, Control()).scene;
 }
 
-/// The RMS difference from the path tracer as a share of its RMS, the emitters aside.
+/// The RMS difference from the path tracer as a share of its RMS, on random pixels but the lamp's.
 double error_against_paths(Scene scene) {
-  scene.width = scene.height = 24;
+  // In a square picture, pixel centres would lie exactly on the room's edges.
+  scene.width = 257;
+  scene.height = 256;
   scene.antialias = 1;
   const Picture picture = solved(scene);
   const reference::PathTracer tracer(scene);
-  const std::vector<Place> places = picture.places();
+  Dice dice(1);
+  std::vector<Place> places(600);
+  for (Place& place : places) place = Place{dice.below(scene.width), dice.below(scene.height)};
   std::vector<Vec3> truth(places.size());
   tbb::parallel_for(std::size_t{0}, places.size(), [&](std::size_t i) {
     truth[i] = tracer.pixel(places[i].x, places[i].y, 4000);

@@ -1,0 +1,14 @@
+# OSPRay brings its own Embree, whose symbols would clash with Debian's, so this is a program apart.
+find_path(ospray_include ospray/ospray.h HINTS ${LAMBERT_OSPRAY}/include)
+find_library(ospray_library ospray HINTS ${LAMBERT_OSPRAY}/lib)
+if(NOT ospray_include OR NOT ospray_library)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ../harness/main.cpp ../harness/table.cpp ../harness/topic.cpp)
+add_executable(lambert_bench_radiosity ${sources})
+target_compile_definitions(lambert_bench_radiosity PRIVATE LAMBERT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# After the system's folders, since the same prefix has other versions of our libraries' headers.
+target_compile_options(lambert_bench_radiosity PRIVATE -idirafter ${ospray_include})
+target_link_libraries(lambert_bench_radiosity PRIVATE Lambert::api lambert_reference ${ospray_library})
+target_link_options(lambert_bench_radiosity PRIVATE -Wl,--allow-shlib-undefined)

@@ -55,6 +55,10 @@ struct KernelMistakes {
   bool unnormalized_normals = false;     ///< Interpolated normals stay short.
   bool normals_by_model_matrix = false;  ///< Instead of by its inverse transpose.
   bool shadow_past_light = false;        ///< Surfaces beyond a light cast shadows too.
+
+  // No mistakes, but two ways in which right programs leave a surface. Both are in scene units.
+  double ray_lift = 0;   ///< New rays start this much farther along the normal.
+  double ray_start = 0;  ///< New rays ignore what they meet within about this distance.
 };
 
 enum class LightType { point, directional, spot };

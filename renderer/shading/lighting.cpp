@@ -35,7 +35,8 @@ Lighting::Lighting(const World& world, const View& view)
       lit_from_eye(world.is_lit_from_camera() && view.projection == Projection::perspective),
       blinn(world.scene().conventions.specular == SpecularModel::blinn),
       background(world.scene().background),
-      mistakes(world.scene().mistakes) {
+      mistakes(world.scene().mistakes),
+      ray_start(static_cast<float>(mistakes.ray_start * world.layout().scale)) {
   if (world.is_lit_from_camera()) lamps.push_back(lamp_of({.position = view.eye}, world.layout()));
   for (const Light& light : world.scene().lights.value_or(std::vector<Light>())) {
     lamps.push_back(lamp_of(light, world.layout()));

@@ -31,6 +31,7 @@ struct Lighting {
   bool blinn;
   Color background;
   KernelMistakes mistakes;
+  float ray_start;  ///< That of `mistakes`, in render space.
 };
 
 }  // namespace lambert

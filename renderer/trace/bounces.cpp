@@ -60,7 +60,7 @@ void bounce_batch(const Lighting& lighting, const Rays& rays, const Surfaces& su
   for (Bounce* bounce : {&mirror, &glass}) {
     bounce->rays.kind = RayKind::bounce;
     bounce->rays.blocks = bounce->samples.blocks;
-    bounce->rays.start = 0;
+    bounce->rays.start = lighting.ray_start;
   }
 }
 

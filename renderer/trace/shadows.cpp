@@ -32,7 +32,6 @@ std::vector<SampleSet> shadows(const Tracing& tracing, const Rays& rays, const S
   const Lighting& lighting = tracing.lighting;
   Rays shadow;
   shadow.kind = RayKind::shadow;
-  shadow.start = 0;
   SampleSet lit;
   for (const int i : VectorsIn(surfaces.found.blocks)) {
     store(just_before(rays, surfaces, i), shadow.origin, i);
@@ -52,6 +51,7 @@ std::vector<SampleSet> shadows(const Tracing& tracing, const Rays& rays, const S
         aim(lamp, endless ? unlimited : short_of_target, surfaces, lit, shadow);
     if (facing.blocks == 0) continue;
     ray_count += facing.count();
+    shadow.start = lighting.ray_start / std::max(glm::length(lamp.position), 1.0F);
     tracing.intersector.intersect(shadow, blockers);
     for (const int i : VectorsIn(facing.blocks)) {
       reached[k].add(i, facing.from(i) & bits_of(equal(load(blockers.primitive[i]), no_hit)));

@@ -165,7 +165,9 @@ class SurfaceFinder {
 
     const Float of_ray =
         dot(abs(point.true_normal), abs(ray.origin) + abs(ray.direction) * point.distance);
-    put(point.true_normal * (side * rounding_error * (point.magnitude + of_ray)), surfaces_.lift);
+    const auto extra = static_cast<float>(world_.scene().mistakes.ray_lift * world_.layout().scale);
+    put(point.true_normal * (side * (rounding_error * (point.magnitude + of_ray) + extra)),
+        surfaces_.lift);
     surfaces_.from_front.add(i, bits_of(lanes & from_front));
   }
 

@@ -102,8 +102,8 @@ class Grade : public Command {
     // Standard input can be read only once, so it is a suite only where it must be.
     const bool may_be_suite = scene_.path != "-" || !folder_.empty();
     const File list = may_be_suite ? open_file(scene_.path, limits) : File();
-    is_suite_ = grading::is_suite(list.bytes);
-    if (is_suite_ ? !file_.empty() : !folder_.empty()) {
+    is_suite_ = !folder_.empty() || grading::is_suite(list.bytes);
+    if (is_suite_ && !file_.empty()) {
       throw UsageError("a scene takes a SUBMISSION file, and a suite --submission DIR");
     }
     if (!is_suite_) {

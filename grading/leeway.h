@@ -5,8 +5,9 @@
 
 namespace lambert::grading {
 
-/// The range of values that each pixel of a reference takes as its samples move by 1/64 pixel. It
-/// is wide only where a sample all but touches an edge, which a right program may see either way.
+/// The range of values that each pixel of a reference takes as its samples move by 1/64 pixel, and
+/// as its new rays start a little farther from their surfaces. It is wide only where a ray all but
+/// touches an edge, which a right program may see either way.
 template <class Pixel>
 class Leeway {
  public:
@@ -14,9 +15,12 @@ class Leeway {
   Leeway(const Studio& studio, const Image<Pixel>& right, const Control& control)
       : low_(right), high_(right) {
     for (const Vec2& corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)}) {
-      const Image<Pixel> moved = studio.draw_right<Pixel>(corner / 64.0, control);
-      for_each_row(moved, control, [&](int y) { widen(moved, y); });
+      widen(studio.draw_right<Pixel>(corner / 64.0, control), control);
     }
+    if (studio.scene().renderer != Renderer::raytrace || std::is_same_v<Pixel, float>) return;
+    const double offset = studio.largest_ray_offset();
+    widen(studio.draw_with<Pixel>({.ray_lift = offset}, control), control);
+    widen(studio.draw_with<Pixel>({.ray_start = offset}, control), control);
   }
 
   /// Clears the bad pixels that are within it.
@@ -28,7 +32,11 @@ class Leeway {
   }
 
  private:
-  void widen(const Image<Pixel>& moved, int y) {
+  void widen(const Image<Pixel>& other, const Control& control) {
+    for_each_row(other, control, [&](int y) { widen_row(other, y); });
+  }
+
+  void widen_row(const Image<Pixel>& moved, int y) {
     using Number = std::conditional_t<std::is_same_v<Pixel, Rgba>, std::uint8_t, float>;
     constexpr std::size_t per_pixel = std::is_same_v<Pixel, Rgba> ? 4 : 1;
     const std::size_t count = per_pixel * moved.width;

@@ -67,14 +67,14 @@ class Search {
     const Screen<Pixel> screen(case_, imitator_, case_.bad);
     const std::vector<Fit> singles = screen.extend({}, slips_, control_);
     for (const Fit& fit : leaders(singles)) verify(fit.slips);
-    if (!is_settled()) try_acne(singles);
     if (is_settled()) return ranked();
 
     for (const Hypothesis& half : likely_halves(singles)) {
       try_pairs(half, screen);
-      if (std::ranges::any_of(trials_, [&](const Trial& trial) { return is_accepted(trial); }))
-        break;
+      if (has_answer()) break;
     }
+    // It comes last, since it can pass for other faults that darken the picture.
+    if (!is_settled()) try_acne(singles);
     return ranked();
   }
 
@@ -136,7 +136,7 @@ class Search {
         const Flags wrong = wrong_against(lit);
         if (count_set(wrong) + 2 * noise_ < bad_ && fits_with(best.slips, lit, wrong)) return;
       }
-      fits_with({}, imitator_.right, case_.bad);
+      if (!has_answer()) fits_with({}, imitator_.right, case_.bad);
     }
   }
 
@@ -147,10 +147,12 @@ class Search {
   }
 
   bool is_settled() const {
-    return std::ranges::any_of(trials_, [&](const Trial& trial) {
-      return trial.left_over <= noise_ ||
-             (includes(trial.slips, MistakeId::shadow_acne) && is_accepted(trial));
-    });
+    return std::ranges::any_of(trials_,
+                               [&](const Trial& trial) { return trial.left_over <= noise_; });
+  }
+
+  bool has_answer() const {
+    return std::ranges::any_of(trials_, [&](const Trial& trial) { return is_accepted(trial); });
   }
 
   std::vector<Diagnosis> ranked() {

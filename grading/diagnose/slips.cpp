@@ -11,6 +11,9 @@ using Id = MistakeId;
 bool is_mirror(const Material& material) { return material.reflectivity != Color(0); }
 bool is_glass(const Material& material) { return material.transparency != Color(0); }
 bool is_glossy(const Material& material) { return material.specular != Color(0); }
+bool has_image(const Material& material) {
+  return std::holds_alternative<ImageTexture>(material.texture);
+}
 bool fades(const Light& light) { return light.attenuation != Vec3(1, 0, 0); }
 
 bool has_vertices(const Object& object) {
@@ -63,6 +66,12 @@ class SlipLister {
     const Curve opposite = scene_.conventions.gamma == Gamma::srgb ? Curve::none : Curve::srgb;
     for (const Curve curve : {opposite, Curve::power_2_2, Curve::square_root}) {
       slips_.push_back({.id = Id::wrong_gamma, .curve = curve});
+    }
+    if (any_material(scene_, has_image)) {
+      // A program that knows nothing of gamma does not decode its textures either.
+      const Gamma other = opposite == Curve::srgb ? Gamma::srgb : Gamma::none;
+      add(Id::wrong_gamma, [other](Scene& scene) { scene.conventions.gamma = other; });
+      slips_.back().curve = opposite;
     }
     slips_.push_back({Id::no_clamp});
   }

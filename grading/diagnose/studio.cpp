@@ -63,6 +63,12 @@ Studio::Studio(const Scene& scene, std::size_t view, const Control& control)
       prepared_(scene, control),
       resolved_(resolved(camera_, scene, control)) {}
 
+double Studio::largest_ray_offset() const {
+  // Twice the 0.001 that courses teach, unless the scene is too small for that to be harmless.
+  const Bounds& bounds = prepared_.bounds();
+  return 0.002 * (bounds.empty() ? 1 : std::min(largest(bounds.size()) / 2, 1.0));
+}
+
 template <class Pixel>
 Image<Pixel> Studio::draw_right(const Vec2& shift, const Control& control) const {
   const double center = scene_.conventions.pixel_center;

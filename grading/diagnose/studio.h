@@ -19,6 +19,16 @@ class Studio {
   template <class Pixel>
   Image<Pixel> draw_right(const Vec2& shift, const Control& control) const;
 
+  /// How far from a surface a right program may start its new rays, in scene units.
+  double largest_ray_offset() const;
+
+  /// The whole image, with a change to how the kernels work.
+  template <class Pixel>
+  Image<Pixel> draw_with(const KernelMistakes& habits, const Control& control) const {
+    const Slip change{.id = {}, .edit_scene = [&](Scene& scene) { scene.mistakes = habits; }};
+    return draw<Pixel>({&change}, whole(), control);
+  }
+
   /// It ignores the slips that are rearrangements.
   template <class Pixel>
   Image<Pixel> draw(const Hypothesis& slips, const Lattice& lattice, const Control& control) const;

@@ -106,7 +106,7 @@ TEST_CASE("OBJ: a file of many pieces reads as one, and reports its first error"
 }
 
 TEST_CASE("OBJ: any polygons come back as they were written") {
-  CHECK(rc::check([] {
+  const bool holds = rc::check([] {
     std::string text;
     Points corners;
     for (const int size :
@@ -123,7 +123,8 @@ TEST_CASE("OBJ: any polygons come back as they were written") {
       text += face + *rc::gen::element<std::string>("\n", "\r\n", " \n\n");
     }
     RC_ASSERT(corner_positions(parse("a.obj", text).mesh()) == corners);
-  }));
+  });
+  CHECK(holds);
 }
 
 TEST_CASE("MTL: a missing library or material is a warning, and the faces are grey") {

@@ -90,6 +90,17 @@ TEST_CASE("convert: any JSON scene keeps its picture, under every convention") {
   if (triangulate) check_is_triangles(again.scene);
 }
 
+TEST_CASE("convert: radiosity keeps its settings") {
+  const Scene scene = converted(job_of("a.json", R"({"renderer": "radiosity",
+      "radiosity": {"patches": 77, "tolerance": 0.5, "max_passes": 3},
+      "objects": [{"type": "sphere"}]})"),
+                                true)
+                          .scene;
+  CHECK(scene.renderer == Renderer::radiosity);
+  CHECK((scene.radiosity.patches == 77 && scene.radiosity.tolerance == 0.5 &&
+         scene.radiosity.max_passes == 3));
+}
+
 TEST_CASE("convert: triangles far from the origin keep their precision") {
   const Job job = job_of("a.json", R"({"objects": [{"type": "polygon",
       "vertices": [[0.001, 0, 0], [1, 0, 0], [0, 1, 0]], "transform": {"translate": [4e6, 0, 0]}}]})");

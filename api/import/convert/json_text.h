@@ -18,6 +18,8 @@ namespace lambert::json_text {
 /// Text that is JSON already.
 struct Raw {
   std::string text;
+
+  bool operator==(const Raw&) const = default;
 };
 
 inline void append(std::string& out, const Raw& raw) { out += raw.text; }
@@ -55,6 +57,12 @@ inline void append(std::string& out, const Mat4& matrix) {
   append(out, std::vector{rows[0], rows[1], rows[2], rows[3]});
 }
 
+/// `words` stand for the enumerators in order.
+template <class Enum>
+std::string_view word_for(Enum value, std::span<const std::string_view> words) {
+  return words[static_cast<std::size_t>(value)];
+}
+
 /// An object's members, with `separator` between them.
 class Members {
  public:
@@ -71,10 +79,10 @@ class Members {
   Members& set_unless(const T& usual, std::string_view key, const T& value) {
     return value == usual ? *this : set(key, value);
   }
-  /// `words` stand for the enumerators in order, and the first is left out as the default.
+  /// The first enumerator is left out, as the default.
   template <class Enum>
-  Members& set_word(std::string_view key, Enum value, std::initializer_list<const char*> words) {
-    return value == Enum() ? *this : set(key, words.begin()[static_cast<std::size_t>(value)]);
+  Members& set_word(std::string_view key, Enum value, std::span<const std::string_view> words) {
+    return value == Enum() ? *this : set(key, word_for(value, words));
   }
 
   const std::string& text() const { return text_; }

@@ -6,6 +6,7 @@
 #include "api/import/base/data_uri.h"
 #include "api/import/convert/json_text.h"
 #include "api/import/convert/triangulate_scene.h"
+#include "api/json/vocabulary.h"
 #include "api/output/png.h"
 #include "api/wording.h"
 
@@ -15,14 +16,23 @@ namespace {
 
 Raw write_conventions(const Conventions& conventions) {
   return Members()
-      .set_word("handedness", conventions.handedness, {"right", "left"})
-      .set_word("front_face", conventions.front_face, {"ccw", "cw"})
-      .set_word("specular", conventions.specular, {"phong", "blinn"})
-      .set_word("gamma", conventions.gamma, {"none", "srgb"})
-      .set_word("quantize", conventions.quantize, {"round", "floor"})
+      .set_word("handedness", conventions.handedness, allowed::handednesses)
+      .set_word("front_face", conventions.front_face, allowed::front_faces)
+      .set_word("specular", conventions.specular, allowed::specular_models)
+      .set_word("gamma", conventions.gamma, allowed::gammas)
+      .set_word("quantize", conventions.quantize, allowed::quantizations)
       .set_unless(0.5, "pixel_center", conventions.pixel_center)
-      .set_word("reflection", conventions.reflection, {"add", "blend"})
-      .set_word("interpolation", conventions.interpolation, {"perspective", "affine", "scanline"})
+      .set_word("reflection", conventions.reflection, allowed::reflections)
+      .set_word("interpolation", conventions.interpolation, allowed::interpolations)
+      .object();
+}
+
+Raw write_radiosity(const RadiositySettings& settings) {
+  const RadiositySettings usual;
+  return Members()
+      .set_unless(usual.patches, "patches", settings.patches)
+      .set_unless(usual.tolerance, "tolerance", settings.tolerance)
+      .set_unless(usual.max_passes, "max_passes", settings.max_passes)
       .object();
 }
 
@@ -42,7 +52,7 @@ Raw write_camera(const Camera& camera) {
   }
   if (camera.look_at) json.set("look_at", *camera.look_at);
   json.set_unless(usual.up, "up", camera.up)
-      .set_word("projection", camera.projection, {"perspective", "orthographic"});
+      .set_word("projection", camera.projection, allowed::projections);
   if (const auto& lens = camera.intrinsics) {
     json.set("intrinsics", Members()
                                .set("fx", lens->fx)
@@ -55,16 +65,15 @@ Raw write_camera(const Camera& camera) {
   } else {
     json.set("fov", camera.fov);
   }
-  return json.set_word("fov_axis", camera.fov_axis, {"y", "x"})
+  return json.set_word("fov_axis", camera.fov_axis, allowed::fov_axes)
       .set_unless(usual.near, "near", camera.near)
       .set_unless(usual.far, "far", camera.far)
       .object();
 }
 
 Raw write_light(const Light& light) {
-  constexpr std::array types{"point", "directional", "spot"};
   Members json;
-  json.set("type", types[static_cast<std::size_t>(light.type)]).set("color", light.color);
+  json.set("type", word_for(light.type, allowed::light_types)).set("color", light.color);
   if (light.type != LightType::directional) {
     json.set("position", light.position)
         .set_unless(Light().attenuation, "attenuation", light.attenuation);
@@ -172,20 +181,20 @@ class SceneWriter {
  private:
   static void write_settings(const Scene& scene, Members& json) {
     const Scene usual;
-    json.set("renderer", scene.renderer == Renderer::raytrace ? "raytrace" : "zbuffer")
+    json.set("renderer", word_for(scene.renderer, allowed::renderers))
         .set("width", scene.width)
         .set("height", scene.height)
         .set_unless(usual.antialias, "antialias", scene.antialias)
         .set_unless(usual.background, "background", scene.background)
         .set("ambient", scene.ambient)
-        .set_word("shading", scene.shading, {"phong", "flat", "gouraud"})
-        .set_word("cull", scene.cull, {"none", "back", "front"})
+        .set_word("shading", scene.shading, allowed::shadings)
+        .set_word("cull", scene.cull, allowed::culls)
         .set_unless(usual.depth_test, "depth_test", scene.depth_test)
         .set_unless(usual.shadows, "shadows", scene.shadows)
         .set_unless(usual.max_bounces, "max_bounces", scene.max_bounces);
     if (scene.transparent) json.set("background", "transparent");
-    const Raw conventions = write_conventions(scene.conventions);
-    if (conventions.text != "{}") json.set("conventions", conventions);
+    json.set_unless(Raw{"{}"}, "conventions", write_conventions(scene.conventions))
+        .set_unless(Raw{"{}"}, "radiosity", write_radiosity(scene.radiosity));
   }
 
   Raw write_object(const Object& object) {
@@ -197,8 +206,7 @@ class SceneWriter {
       json.set("transform", Members().set("matrix", object.transform).object());
     }
     if (object.shading) {
-      constexpr std::array words{"phong", "flat", "gouraud"};
-      json.set("shading", words[static_cast<std::size_t>(*object.shading)]);
+      json.set("shading", word_for(*object.shading, allowed::shadings));
     }
     if (!ids_are_places_) json.set("id", object.id);
     return json.set_unless(true, "cast_shadows", object.cast_shadows).object();
@@ -246,8 +254,8 @@ class SceneWriter {
     const std::string png = encode_png({image.rgba.data(), image.width, image.height, 4}, control_);
     return Members()
         .set("asset", importer::encode_data_uri("image/png", png))
-        .set_word("filter", texture.filter, {"linear", "nearest"})
-        .set_word("wrap", texture.wrap_u, {"repeat", "clamp", "mirror"})
+        .set_word("filter", texture.filter, allowed::filters)
+        .set_word("wrap", texture.wrap_u, allowed::wraps)
         .object();
   }
 

@@ -28,7 +28,7 @@ Color SceneBuilder::read_surface_color() {
 }
 
 void SceneBuilder::read_size() {
-  constexpr int most = 32768;
+  constexpr auto most = static_cast<int>(allowed::image_side.max);
   scene_.width = static_cast<int>(text_.integer(1, most));
   scene_.height = static_cast<int>(text_.integer(1, most));
   const std::uint64_t pixels = static_cast<std::uint64_t>(scene_.width) * scene_.height;
@@ -42,7 +42,7 @@ void SceneBuilder::set_camera(const Vec3& position, const Vec3& look_at, const V
   if (glm::length(glm::cross(forward, unit_or_zero(up))) < 1e-6) {
     text_.fail("the camera's up direction is zero, or lies along the view");
   }
-  if (fov < 1e-6 || fov >= 180) text_.fail("the view angle must be between 0 and 180 degrees");
+  if (!allowed::fov.holds(fov)) text_.fail("the view angle must be between 0 and 180 degrees");
   scene_.cameras = {{.position = position, .look_at = look_at, .up = up, .fov = fov}};
 }
 

@@ -14,7 +14,7 @@ struct SceneSize {
   std::uint64_t held_bytes = 0;      ///< By the Scene itself.
   std::uint64_t drawn = 0;           ///< Triangles and other primitives, after instancing.
   std::uint64_t to_triangulate = 0;  ///< Those that are not in a model, which is ready already.
-  std::uint64_t in_models = 0;       ///< With each model counted once.
+  std::uint64_t in_models = 0;       ///< Those whose tree is yet to be built, each counted once.
   std::uint64_t to_tessellate = 0;   ///< Those of built-in shapes.
   std::uint64_t instances = 0;
   std::uint64_t meshes = 0;  ///< That the job has to make or to triangulate.
@@ -54,7 +54,7 @@ class SceneMeter {
       size_.instances += (*model)->parts.size();
       if (!is_new(model->get())) return;
       size_.held_bytes += (*model)->memory_bytes();
-      size_.in_models += primitives;
+      size_.in_models += triangles_without_a_tree(**model);
       return;
     }
     ++size_.instances;
@@ -69,6 +69,16 @@ class SceneMeter {
       ++size_.meshes;
       size_.to_tessellate += primitives;
     }
+  }
+
+  std::uint64_t triangles_without_a_tree(const Model& model) {
+    std::uint64_t count = 0;
+    for (const Model::Part& part : model.parts) {
+      const auto* mesh = std::get_if<std::shared_ptr<const SharedMesh>>(&part.geometry);
+      if (mesh == nullptr || (*mesh)->has_tree() || !is_new(mesh->get())) continue;
+      count += (*mesh)->triangles().triangles.size();
+    }
+    return count;
   }
 
   bool is_new(const void* shared) { return seen_.insert(shared).second; }

@@ -5,8 +5,8 @@ find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 # cpp-httplib's flags change the layout of its classes, so they must be the package's own.
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
-pkg_check_modules(minizip REQUIRED IMPORTED_TARGET GLOBAL minizip)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 
 # The pool and the stores need nothing of the renderer, so the thread sanitizer can take them alone.
@@ -15,7 +15,7 @@ add_library(lambert_jobs STATIC ${sources})
 target_include_directories(lambert_jobs PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(lambert_jobs
   PUBLIC Threads::Threads
-  PRIVATE OpenSSL::Crypto PkgConfig::minizip SQLite::SQLite3 TBB::tbb)
+  PRIVATE OpenSSL::Crypto PkgConfig::isal SQLite::SQLite3 TBB::tbb)
 
 file(READ http/openapi.json openapi_json)
 string(CONFIGURE "${openapi_json}" openapi_json @ONLY)

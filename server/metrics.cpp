@@ -102,14 +102,13 @@ void Metrics::count_exchange(const Exchange& exchange) {
 
 void Metrics::count_ended_job(JobStatus status) { families_->ended_as(status).Increment(); }
 
-void Metrics::observe_phases(const Timings& timings) {
+void Metrics::observe_phases(Seconds queued, const Timings& timings) {
+  families_->queue.Observe(queued.count());
   families_->read.Observe(timings.read / 1000);
   families_->prepare.Observe(timings.prepare / 1000);
   families_->render.Observe(timings.render / 1000);
   families_->encode.Observe(timings.encode / 1000);
 }
-
-void Metrics::observe_queue_time(double seconds) { families_->queue.Observe(seconds); }
 
 std::string Metrics::text(Service& service) const {
   prometheus::Registry present;

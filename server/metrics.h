@@ -21,8 +21,7 @@ class Metrics {
 
   void count_exchange(const Exchange& exchange);
   void count_ended_job(JobStatus status);
-  void observe_phases(const Timings& timings);
-  void observe_queue_time(double seconds);
+  void observe_phases(Seconds queued, const Timings& timings);
 
   /// In Prometheus's text format, with the service's present state.
   std::string text(Service& service) const;

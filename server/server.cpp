@@ -26,7 +26,7 @@ std::vector<std::string> render_stored_job(Service& service, Claim& claim,
   const Report report = service.pipeline.render(
       Submission::from_stored(input), claim.owner(), slot,
       [&](const std::string& name, const std::string& bytes) { claim.add_output(name, bytes); });
-  service.metrics.observe_phases(report.timings);
+  service.metrics.observe_phases(slot.time_waited(), report.timings);
   return report.warnings;
 }
 

@@ -32,11 +32,6 @@ void Descriptor::write(std::string_view bytes) const {
   }
 }
 
-void Descriptor::write_at(std::uint64_t offset, std::string_view bytes) const {
-  if (::lseek(number_, static_cast<off_t>(offset), SEEK_SET) < 0) throw_system_error("cannot seek");
-  write(bytes);
-}
-
 void Descriptor::copy_to(const ByteSink& sink, std::uint64_t offset, std::uint64_t size) const {
   Buffer<char> piece(std::min(size, 128 * kibibyte));
   for (const std::uint64_t end = offset + size; offset < end;) {

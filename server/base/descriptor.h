@@ -30,7 +30,6 @@ class Descriptor {
   bool is_open() const { return number_ >= 0; }
 
   void write(std::string_view bytes) const;
-  void write_at(std::uint64_t offset, std::string_view bytes) const;
   void copy_to(const ByteSink& sink, std::uint64_t offset, std::uint64_t size) const;
   /// Returns once what was written would survive a power cut.
   void sync() const;

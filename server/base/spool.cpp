@@ -9,7 +9,7 @@
 namespace lambert::server {
 namespace {
 
-constexpr std::uint64_t largest_spool_in_memory = 16 * mebibyte;
+constexpr std::uint64_t size_that_moves_to_disk = 48 * mebibyte;
 
 Descriptor nameless_file(const std::string& folder) {
   const std::string path = folder + "/" + random_hex(16);
@@ -20,53 +20,29 @@ Descriptor nameless_file(const std::string& folder) {
 
 }  // namespace
 
-void Spool::assign(std::string bytes) {
-  clear();
-  if (memory_.try_grow(bytes.capacity())) {
-    bytes_ = std::move(bytes);
-    size_ = bytes_.size();
+void Spool::append(std::string bytes) {
+  const std::uint64_t count = bytes.size();
+  const bool stays_small = pieces_.empty() || size_ + count < size_that_moves_to_disk;
+  if (!file_.is_open() && stays_small && memory_.try_grow(bytes.capacity())) {
+    pieces_.push_back(std::move(bytes));
   } else {
-    append(bytes);
+    if (!file_.is_open()) move_to_disk();
+    reserve_disk(count);
+    file_.write(bytes);
   }
-}
-
-void Spool::write_at(std::uint64_t offset, std::string_view bytes) {
-  if (offset + bytes.size() > size_) grow(offset + bytes.size() - size_);
-  if (file_.is_open()) {
-    file_.write_at(offset, bytes);
-  } else {
-    bytes_.replace(offset, bytes.size(), bytes);
-  }
-}
-
-void Spool::clear() {
-  std::string().swap(bytes_);
-  file_ = {};
-  size_ = 0;
-  memory_.release();
-  disk_.release();
+  size_ += count;
 }
 
 void Spool::copy_to(const ByteSink& sink) const {
-  if (file_.is_open()) {
-    file_.copy_to(sink, 0, size_);
-  } else {
-    sink(bytes_);
-  }
+  if (file_.is_open()) file_.copy_to(sink, 0, size_);
+  for (const std::string& piece : pieces_) sink(piece);
 }
 
-void Spool::grow(std::uint64_t extra) {
-  if (file_.is_open()) {
-    reserve_disk(extra);
-  } else if (size_ + extra > largest_spool_in_memory ||
-             !memory_.try_grow(2 * extra)) {  // A string grows by doubling.
-    reserve_disk(size_ + extra);
-    file_ = nameless_file(space_.folder);
-    file_.write(bytes_);
-    std::string().swap(bytes_);
-    memory_.release();
-  }
-  size_ += extra;
+void Spool::move_to_disk() {
+  reserve_disk(size_);
+  file_ = nameless_file(space_.folder);
+  for (const std::string& piece : std::exchange(pieces_, {})) file_.write(piece);
+  memory_.release();
 }
 
 void Spool::reserve_disk(std::uint64_t extra) {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include "server/base/budget.h"
 #include "server/base/descriptor.h"
@@ -24,23 +24,18 @@ class Spool {
 
   std::uint64_t size() const { return size_; }
 
-  /// Replaces the contents, without a copy if the memory can be spared.
-  void assign(std::string bytes);
-  void append(std::string_view bytes) { write_at(size_, bytes); }
-  /// `offset` is at most size().
-  void write_at(std::uint64_t offset, std::string_view bytes);
-  void clear();
-
+  /// In memory, `bytes` is kept as it is, not copied.
+  void append(std::string bytes);
   void copy_to(const ByteSink& sink) const;
 
  private:
-  void grow(std::uint64_t extra);
+  void move_to_disk();
   void reserve_disk(std::uint64_t extra);
 
   TransferSpace& space_;
   Reservation memory_;
   Reservation disk_;
-  std::string bytes_;
+  std::vector<std::string> pieces_;
   Descriptor file_;
   std::uint64_t size_ = 0;
 };

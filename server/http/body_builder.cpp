@@ -1,5 +1,6 @@
 #include "server/http/body_builder.h"
 
+#include <algorithm>
 #include <charconv>
 #include <limits>
 
@@ -56,7 +57,9 @@ Framing Framing::of(const HttpRequest& request, bool is_form) {
 }
 
 BodyBuilder::BodyBuilder(const Framing& framing, bool is_form, std::uint64_t limit, Budget& memory)
-    : limit_(limit), body_{is_form, {}, Reservation(memory)} {
+    : limit_(limit),
+      expected_(framing.is_compressed || framing.is_chunked ? limit : framing.length),
+      body_{is_form, {}, Reservation(memory)} {
   if (framing.length > limit) throw body_too_large(limit);
   if (!is_form) {
     body_.parts.emplace_back().bytes.reserve(framing.length + Request::useful_spare_bytes);
@@ -79,8 +82,16 @@ void BodyBuilder::begin_part(const std::string& field, const std::string& file_n
 }
 
 void BodyBuilder::append(std::string_view bytes) {
+  const std::uint64_t most_to_come = expected_ - size_;
   charge(bytes.size());
-  body_.parts.back().bytes += bytes;
+  std::string& part = body_.parts.back().bytes;
+  if (part.size() + bytes.size() > part.capacity()) {
+    // Pages that are never touched cost nothing, and each move of a large part costs much.
+    const std::uint64_t more =
+        std::min<std::uint64_t>(15 * part.size() + bytes.size(), most_to_come);
+    part.reserve(part.size() + more + Request::useful_spare_bytes);
+  }
+  part += bytes;
 }
 
 Body BodyBuilder::finish() {

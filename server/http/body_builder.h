@@ -36,6 +36,7 @@ class BodyBuilder {
   void charge(std::uint64_t bytes);
 
   const std::uint64_t limit_;
+  const std::uint64_t expected_;  ///< The most that it can come to.
   std::uint64_t size_ = 0;
   Body body_;
 };

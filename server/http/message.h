@@ -54,7 +54,7 @@ struct HttpResponse {
 
   /// Instead of `body`. If it throws, the connection is cut, so a part never passes for the whole.
   ByteSource stream{};
-  std::optional<std::uint64_t> stream_size{};
+  std::uint64_t stream_size = 0;
 
   std::string_view route{};  ///< The pattern that matched, for the metrics.
   std::string cause{};       ///< Of an internal error, for the log.

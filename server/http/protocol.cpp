@@ -115,21 +115,21 @@ class Turn {
     } catch (...) {
       response = problem_response(failure_of(std::current_exception()));
     }
-    respond(std::move(response), from, to);
+    respond(std::move(response), to);
   }
 
   /// For what cpp-httplib refuses before any handler, and with no body.
-  void explain_refusal(const httplib::Request& from, httplib::Response& to) {
+  void explain_refusal(httplib::Response& to) {
     const Failure failure =
         to.status == 414 ? Failure{Fault::head_too_large, "the request's address is too long"}
                          : Failure{Fault::bad_request, "this is not a valid HTTP/1.1 request"};
-    respond(problem_response(failure), from, to);
+    respond(problem_response(failure), to);
   }
 
   void finish_headers(httplib::Response& to) const {
     to.headers.erase("Accept-Ranges");
     if (to.status == 204) to.headers.erase("Content-Length");
-    if (request_is_read_ && !ends_by_closing_) return;
+    if (request_is_read_) return;
     // What is left of the body would be taken for the next request.
     to.headers.erase("Keep-Alive");
     if (!to.has_header("Connection")) to.set_header("Connection", "close");
@@ -151,7 +151,7 @@ class Turn {
     bool last = false;
     const bool whole =
         Library::process(library, stream, last, [&](httplib::Request& from) { adopt(from); });
-    return whole && !last && !ends_by_closing_;
+    return whole && !last;
   }
 
   void adopt(httplib::Request& from) {
@@ -198,7 +198,7 @@ class Turn {
     return body.finish();
   }
 
-  void respond(HttpResponse response, const httplib::Request& from, httplib::Response& to) {
+  void respond(HttpResponse response, httplib::Response& to) {
     exchange_.status = to.status = response.status;
     exchange_.route = response.route;
     exchange_.cause = response.cause;
@@ -207,37 +207,22 @@ class Turn {
     for (const auto& [name, value] : response.headers) to.set_header(name, value);
     client_.restart_clock();
 
-    if (!response.stream || response.stream_size == 0U) {
-      if (!response.content_type.empty()) to.set_header("Content-Type", response.content_type);
+    if (response.stream_size > 0) {
+      to.set_content_provider(
+          response.stream_size, response.content_type,
+          [this, stream = response.stream](auto, auto, httplib::DataSink& sink) {
+            return send_stream(stream, sink);
+          });
+    } else if (!response.content_type.empty()) {
+      to.set_header("Content-Type", response.content_type);
       to.body = std::move(response.body);
-      return;
     }
-    const auto send = [this, stream = response.stream](httplib::DataSink& sink) {
-      return send_stream(stream, sink);
-    };
-    if (response.stream_size) {
-      to.set_content_provider(*response.stream_size, response.content_type,
-                              [send](auto, auto, httplib::DataSink& sink) { return send(sink); });
-      return;
-    }
-    const auto send_and_end = [send](std::size_t, httplib::DataSink& sink) {
-      return send(sink) && (sink.done(), true);
-    };
-    ends_by_closing_ = from.version == "HTTP/1.0";
-    ends_by_closing_ ? to.set_content_provider(response.content_type, send_and_end)
-                     : to.set_chunked_content_provider(response.content_type, send_and_end);
   }
 
   bool send_stream(const ByteSource& stream, httplib::DataSink& sink) {
     try {
       stream([&](std::string_view bytes) {
-        // It copies each chunk, and takes an empty one for the end.
-        const std::size_t step = 4 * mebibyte;
-        for (std::size_t at = 0; at < bytes.size(); at += step) {
-          const std::string_view piece = bytes.substr(at, step);
-          client_.restart_clock();
-          if (!sink.write(piece.data(), piece.size())) throw Refusal(Fault::caller_left, "");
-        }
+        if (!sink.write(bytes.data(), bytes.size())) throw Refusal(Fault::caller_left, "");
       });
       return true;
     } catch (...) {
@@ -254,7 +239,6 @@ class Turn {
   HttpRequest request_;
   Exchange exchange_;
   bool request_is_read_ = false;
-  bool ends_by_closing_ = false;
 };
 
 Library::Library(Seconds client_timeout) {
@@ -273,9 +257,9 @@ Library::Library(Seconds client_timeout) {
     Turn::current->answer(from, to, nullptr);
     return HandlerResponse::Handled;
   });
-  set_error_handler(HandlerWithResponse([](const Request& from, Response& to) {
+  set_error_handler(HandlerWithResponse([](const Request&, Response& to) {
     if (Turn::current->is_answered()) return HandlerResponse::Unhandled;
-    Turn::current->explain_refusal(from, to);
+    Turn::current->explain_refusal(to);
     return HandlerResponse::Handled;
   }));
   set_exception_handler(

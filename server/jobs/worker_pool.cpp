@@ -8,6 +8,7 @@
 #include <list>
 #include <optional>
 #include <sstream>
+#include <utility>
 #include <vector>
 
 #include "server/base/bytes.h"
@@ -45,6 +46,8 @@ struct WorkerPool::Ticket : Slot {
 
   Control& control() override { return *attempt; }
   void require(Needs more) override { pool.grow(*this, more); }
+  std::any& luggage() override { return carried; }
+  Seconds time_waited() const override { return waited; }
 
   /// What the work threw, if anything.
   std::exception_ptr try_work() {
@@ -71,7 +74,9 @@ struct WorkerPool::Ticket : Slot {
   std::optional<Needs> restart_with;
   Stage stage = Stage::queued;
   std::unique_ptr<Control> attempt;
-  Control::Clock::time_point started;
+  Control::Clock::time_point stage_began;
+  Seconds waited{};
+  std::any carried;
   std::exception_ptr error;  ///< Before it is done: why it was cancelled.
   std::condition_variable finished;
 };
@@ -214,7 +219,7 @@ void WorkerPool::evict_overdue() {
   for (const Worker& worker : quick.workers) {
     Ticket* const ticket = worker.ticket;
     if (ticket == nullptr || ticket->restart_with) continue;
-    if (Control::Clock::now() - ticket->started < settings_.quick_time) continue;
+    if (Control::Clock::now() - ticket->stage_began < settings_.quick_time) continue;
     ticket->restart_with = Needs{Lane::slow, ticket->needs.memory};
     ticket->attempt->cancel();
   }
@@ -224,6 +229,7 @@ void WorkerPool::enqueue(Ticket& ticket) {
   if (stopped_) return ticket.finish(std::make_exception_ptr(server_is_stopping()));
   Crew& its = crew(ticket.needs.lane);
   ticket.stage = Ticket::Stage::queued;
+  ticket.stage_began = Control::Clock::now();
   its.queue_of(ticket.task).push(ticket.task.owner, &ticket);
   dispatch(its);
   if (ticket.stage == Ticket::Stage::queued && its.callers.size() > settings_.queue_limit) {
@@ -240,9 +246,10 @@ void WorkerPool::dispatch(Crew& from) const {
     from.memory_used += ticket.needs.memory;
 
     ticket.stage = Ticket::Stage::running;
-    ticket.started = Control::Clock::now();
+    const Control::Clock::time_point now = Control::Clock::now();
+    ticket.waited += now - std::exchange(ticket.stage_began, now);
     ticket.attempt = std::make_unique<Control>();
-    ticket.attempt->set_deadline(ticket.started +
+    ticket.attempt->set_deadline(now +
                                  std::chrono::ceil<Control::Clock::duration>(settings_.time_limit));
 
     Worker& worker = *from.idle.back();
@@ -259,6 +266,7 @@ void WorkerPool::settle(Ticket& ticket, const std::exception_ptr& error) {
   ticket.needs = *ticket.restart_with;
   ticket.restart_with.reset();
   enqueue(ticket);
+  if (ticket.stage == Ticket::Stage::queued) ticket.carried.reset();
 }
 
 void WorkerPool::cancel(Ticket& ticket, const std::exception_ptr& reason) {

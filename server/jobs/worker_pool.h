@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -23,6 +24,11 @@ class Slot {
   /// Says that the task needs this much in all. If that cannot be had here and now, it throws, and
   /// the task starts over once it can.
   virtual void require(Needs needs) = 0;
+  /// What a task leaves here is still here when it starts over, unless it had to wait in between:
+  /// a task that waits may hold no memory.
+  virtual std::any& luggage() = 0;
+  /// In queues, so far.
+  virtual Seconds time_waited() const = 0;
 };
 
 struct Task {

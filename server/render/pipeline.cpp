@@ -1,13 +1,14 @@
 #include "server/render/pipeline.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lambert::server {
 namespace {
 
 constexpr double most_core_seconds_when_quick = 0.25;
-/// To move to the slow lane is to be read again, which for more than this would be felt.
-constexpr std::uint64_t most_request_bytes_when_quick = 16 * mebibyte;
+/// To read more than this is a long job by itself.
+constexpr std::uint64_t most_request_bytes_when_quick = 64 * mebibyte;
 
 /// For a file that a scene names. Textures, buffers and files of no known name count as GLB.
 std::uint64_t memory_to_read_file(const std::string& name, std::uint64_t size) {
@@ -80,12 +81,11 @@ ReadScene Pipeline::read(const Submission& submission, const std::string& owner,
 
 Report Pipeline::render(const Submission& submission, const std::string& owner, Slot& slot,
                         const FileSink& sink) {
-  Report report;
-  {
-    const ReadScene scene = read(submission, owner, slot);
-    slot.require(scene.needs);
-    report = run_job(scene.job, slot.control(), sink);
-  }
+  // A scene that turns out to be long is read only once, if a slow worker is free to take it.
+  if (!slot.luggage().has_value()) slot.luggage() = read(submission, owner, slot);
+  slot.require(std::any_cast<ReadScene&>(slot.luggage()).needs);
+  Report report = run_job(std::any_cast<ReadScene>(std::exchange(slot.luggage(), {})).job,
+                          slot.control(), sink);
   cache_.trim();
   return report;
 }

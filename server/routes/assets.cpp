@@ -55,7 +55,7 @@ HttpResponse get_asset(const Call& call) {
   if (call.request.prefers_json()) return json_response(asset_document(id, files));
   // Never a type that a browser would run.
   if (files.size() == 1) return download_file(files.front(), "application/octet-stream");
-  return download_zip("asset.zip", std::move(files), call.service.transfers);
+  return download_zip("asset.zip", std::move(files));
 }
 
 HttpResponse delete_asset(const Call& call) {

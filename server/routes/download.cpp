@@ -1,6 +1,6 @@
 #include "server/routes/download.h"
 
-#include "server/base/zip_writer.h"
+#include "server/base/zip_layout.h"
 
 namespace lambert::server {
 
@@ -21,18 +21,21 @@ HttpResponse download_file(const StoredFile& file, std::string_view content_type
   return response;
 }
 
-HttpResponse download_zip(std::string_view name, std::vector<StoredFile> files,
-                          TransferSpace& space) {
+HttpResponse download_zip(std::string_view name, std::vector<StoredFile> files) {
+  ZipLayout trial;
+  for (const StoredFile& file : files) trial.header(file.name, file.size, 0);
+
   HttpResponse response = download_named(name, "application/zip");
-  response.stream = [entries = std::move(files), &space](const ByteSink& sink) {
-    Spool spool(space);
-    ZipWriter zip(spool);
+  response.stream_size = trial.archive_size();
+  response.stream = [entries = std::move(files)](const ByteSink& sink) {
+    ZipLayout zip;
     for (const StoredFile& file : entries) {
-      zip.add(file.name, file.size, file.copy_to);
-      zip.drain(sink);
+      std::uint32_t checksum = 0;
+      file.copy_to([&](std::string_view piece) { checksum = zip_checksum(piece, checksum); });
+      sink(zip.header(file.name, file.size, checksum));
+      file.copy_to(sink);
     }
-    zip.finish();
-    zip.drain(sink);
+    sink(zip.trailer());
   };
   return response;
 }

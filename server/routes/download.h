@@ -4,7 +4,6 @@
 #include <string_view>
 #include <vector>
 
-#include "server/base/spool.h"
 #include "server/http/message.h"
 #include "server/jobs/store.h"
 
@@ -14,8 +13,6 @@ namespace lambert::server {
 HttpResponse download_named(std::string_view name, std::string_view content_type);
 
 HttpResponse download_file(const StoredFile& file, std::string_view content_type);
-/// The archive is sent while it is written, one file at a time.
-HttpResponse download_zip(std::string_view name, std::vector<StoredFile> files,
-                          TransferSpace& space);
+HttpResponse download_zip(std::string_view name, std::vector<StoredFile> files);
 
 }  // namespace lambert::server

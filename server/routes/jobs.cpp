@@ -124,8 +124,7 @@ HttpResponse get_job_output(const Call& call) {
 }
 
 HttpResponse get_job_outputs(const Call& call) {
-  return download_zip(call.arguments[0] + ".zip", outputs_of_job(call, std::nullopt),
-                      call.service.transfers);
+  return download_zip(call.arguments[0] + ".zip", outputs_of_job(call, std::nullopt));
 }
 
 HttpResponse post_job_cancel(const Call& call) {

@@ -20,19 +20,17 @@ std::string server_timing(Seconds queued, const Timings& timings) {
 HttpResponse post_render(const Call& call) {
   Service& service = call.service;
   const ReceivedScene scene = ReceivedScene::from(call);
-  const auto arrival = std::chrono::steady_clock::now();
 
   HttpResponse response;
   const auto render = [&](Slot& slot) {
-    const Seconds queued = std::chrono::steady_clock::now() - arrival;
     RenderAnswer answer(service.transfers, call.request.prefers_json());
     const Report report = service.pipeline.render(scene.submission, call.owner, slot,
                                                   std::bind_front(&RenderAnswer::add, &answer));
     response = answer.finish(report);
-    response.headers.emplace_back("Server-Timing", server_timing(queued, report.timings));
+    response.headers.emplace_back("Server-Timing",
+                                  server_timing(slot.time_waited(), report.timings));
     response.headers.emplace_back("Lambert-Warnings", warnings_header(report.warnings));
-    service.metrics.observe_queue_time(queued.count());
-    service.metrics.observe_phases(report.timings);
+    service.metrics.observe_phases(slot.time_waited(), report.timings);
   };
   service.run_for(
       call.request,

@@ -17,9 +17,14 @@ void RenderAnswer::add(const std::string& name, std::string bytes) {
     first_name_ = name;
     first_bytes_ = std::move(bytes);
   } else {
-    if (!zip_) zip_.emplace(*spool_).add(first_name_, std::exchange(first_bytes_, {}));
-    zip_->add(name, bytes);
+    if (file_count_ == 2) add_to_zip(first_name_, std::exchange(first_bytes_, {}));
+    add_to_zip(name, std::move(bytes));
   }
+}
+
+void RenderAnswer::add_to_zip(const std::string& name, std::string bytes) {
+  spool_->append(zip_.header(name, bytes.size(), zip_checksum(bytes)));
+  spool_->append(std::move(bytes));
 }
 
 void RenderAnswer::add_to_json(const std::string& name, std::string_view bytes) {
@@ -36,11 +41,11 @@ HttpResponse RenderAnswer::finish(const Report& report) {
   if (as_json_) {
     spool_->append(R"(},"report":)" + report.json + "}\n");
     response.content_type = "application/json";
-  } else if (zip_) {
-    zip_->finish();
+  } else if (file_count_ > 1) {
+    spool_->append(zip_.trailer());
     response = download_named("render.zip", "application/zip");
   } else {
-    spool_->assign(std::move(first_bytes_));
+    spool_->append(std::move(first_bytes_));
     response = download_named(first_name_, media_type(first_name_));
   }
   response.stream = [spool = spool_](const ByteSink& sink) { spool->copy_to(sink); };

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "api/job.h"
 #include "server/base/spool.h"
-#include "server/base/zip_writer.h"
+#include "server/base/zip_layout.h"
 #include "server/http/message.h"
 
 namespace lambert::server {
@@ -20,11 +19,12 @@ class RenderAnswer {
   HttpResponse finish(const Report& report);
 
  private:
+  void add_to_zip(const std::string& name, std::string bytes);
   void add_to_json(const std::string& name, std::string_view bytes);
 
   const bool as_json_;
   const std::shared_ptr<Spool> spool_;
-  std::optional<ZipWriter> zip_;
+  ZipLayout zip_;
   int file_count_ = 0;
   std::string first_name_;  ///< The first file is held until it is known whether it is alone.
   std::string first_bytes_;

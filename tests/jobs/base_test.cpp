@@ -18,17 +18,14 @@ TEST_CASE("digests and base64 match their standards' examples") {
 
 TEST_CASE("a spool holds what a string would, in memory or on disk") {
   const TempFolder folder;
-  CHECK(rc::check([&](const std::vector<std::pair<std::uint8_t, std::string>>& writes) {
+  CHECK(rc::check([&](const std::vector<std::string>& pieces) {
     TransferSpace space{Budget(*rc::gen::inRange(0, 500)), Budget(mebibyte), folder.path()};
     {
       Spool spool(space);
-      std::string expected = *rc::gen::arbitrary<std::string>();
-      spool.assign(expected);
-      for (const auto& [back, bytes] : writes) {
-        const std::size_t offset =
-            expected.size() - std::min<std::size_t>(back % 16, expected.size());
-        expected.replace(offset, bytes.size(), bytes);
-        spool.write_at(offset, bytes);
+      std::string expected;
+      for (const std::string& piece : pieces) {
+        expected += piece;
+        spool.append(piece);
       }
       std::string found;
       spool.copy_to([&](std::string_view piece) { found += piece; });

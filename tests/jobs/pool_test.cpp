@@ -106,6 +106,22 @@ TEST_CASE("a task that finds itself long starts over in the slow lane") {
   CHECK(starts == 2);
 }
 
+TEST_CASE("luggage survives a move to the slow lane, but not a wait") {
+  const bool must_wait = GENERATE(false, true);
+  Callers callers;
+  Outcome ahead = must_wait ? callers.add(callers.blocker({Lane::slow}), Lane::slow) : Outcome();
+  int packings = 0;
+  const auto work = [&](Slot& slot) {
+    if (!slot.luggage().has_value()) slot.luggage() = ++packings;
+    slot.require({Lane::slow});
+    work_until(callers.released, slot);
+  };
+  Outcome outcome = callers.add({"", true, {}, work}, Lane::slow);
+  callers.released = true;
+  CHECK_FALSE(outcome.get());
+  CHECK(packings == (must_wait ? 2 : 1));
+}
+
 TEST_CASE("a long task that passed for short makes way, and still finishes") {
   PoolSettings settings = small_pool();
   settings.quick_time = Seconds(0.01);

@@ -10,5 +10,8 @@ add_executable(lambert_bench_radiosity ${sources})
 target_compile_definitions(lambert_bench_radiosity PRIVATE LAMBERT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # After the system's folders, since the same prefix has other versions of our libraries' headers.
 target_compile_options(lambert_bench_radiosity PRIVATE -idirafter ${ospray_include})
-target_link_libraries(lambert_bench_radiosity PRIVATE Lambert::api lambert_reference ${ospray_library})
-target_link_options(lambert_bench_radiosity PRIVATE -Wl,--allow-shlib-undefined)
+target_link_libraries(lambert_bench_radiosity PRIVATE Lambert::api lambert_reference)
+# OSPRay needs the newer oneTBB and C++ library that came with it, so its folder goes first.
+cmake_path(GET ospray_library PARENT_PATH ospray_folder)
+target_link_options(lambert_bench_radiosity PRIVATE -Wl,-rpath,${ospray_folder} -Wl,--allow-shlib-undefined)
+target_link_libraries(lambert_bench_radiosity PRIVATE -Wl,${ospray_library})

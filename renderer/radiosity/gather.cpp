@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "renderer/base/portable_math.h"
+#include "renderer/radiosity/direct_light.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "renderer/radiosity/gather.cpp"
@@ -65,14 +66,28 @@ void aim_at_beacons(const Patches& patches, std::int32_t first_unknown, const Ra
   }
   const std::span<const Patch> all = patches.all();
   for_each_sample(surfaces.found, [&](int i) {
-    std::int32_t patch =
-        patches.at(sample_of(surfaces.position, i), facing_of(sample_of(surfaces.lift, i)));
-    while (patch >= first_unknown) patch = all[patch].parent;
+    std::int32_t patch = patches.at(sample_of(surfaces.position, i),
+                                    facing_of(sample_of(surfaces.lift, i)), first_unknown);
     met[i] = patch;
     if (patch == no_patch) return;
     set_sample(checks.direction, i, all[patch].beacon - sample_of(checks.origin, i));
     checks.reach[i] = short_of_target;
   });
+}
+
+/// Seen from close by, the edge of a shadow across a patch matters, so there the direct light is
+/// found at the very points that the rays met.
+Color direct_light_reflected(const Tracing& tracing, const Emitters& emitters, const Rays& rays,
+                             const Surfaces& surfaces) {
+  Color sum(0);
+  if (surfaces.found.blocks == 0) return sum;
+  Column3 light;
+  std::uint64_t shadow_rays = 0;
+  find_direct_light(tracing, emitters, rays, surfaces, 1, light, shadow_rays);
+  for_each_sample(surfaces.found, [&](int i) {
+    sum += reflectance_at(tracing.world, surfaces, i) * sample_of(light, i);
+  });
+  return sum;
 }
 
 Outlook outlook_from(const Tracing& tracing, const Emitters& emitters, const Patches& patches,
@@ -93,21 +108,32 @@ Outlook outlook_from(const Tracing& tracing, const Emitters& emitters, const Pat
   Outlook outlook;
   const int found = surfaces.found.count();
   outlook.links.reserve(found);
+  SampleSet near;
+  Color from_afar(0);
+  int far_links = 0;
   for_each_sample(surfaces.found, [&](int i) {
     const Paint& paint = tracing.world.materials()[surfaces.material[i]];
-    if (emitters.found_by_rays[surfaces.material[i]] && surfaces.from_front.has(i)) {
-      outlook.emitted += paint.emission / float{batch_size};
-    }
+    if (emitters.found_by_rays[surfaces.material[i]] && surfaces.from_front.has(i))
+      outlook.first_light += paint.emission;
     if (hits.distance[i] < from.size) outlook.crowding += 1.0F / batch_size;
-    if (met[i] != no_patch && blockers.primitive[i] == no_hit) {
-      outlook.links.push_back({met[i], reflectance_of(paint, sample_of(surfaces.tint, i))});
-    }
+    const bool is_near = met[i] == no_patch || hits.distance[i] < 2 * patches.all()[met[i]].size;
+    if (is_near) near.add(i, 1);
+    if (met[i] == no_patch || blockers.primitive[i] != no_hit) return;
+    outlook.links.push_back({met[i], reflectance_at(tracing.world, surfaces, i)});
+    if (is_near) return;
+    from_afar += outlook.links.back().reflectance * patches.all()[met[i]].direct;
+    ++far_links;
   });
+
   // A ray that found no patch of its own room leaves its share to the others, so no light is lost.
-  if (!outlook.links.empty()) {
-    outlook.form_factor =
-        static_cast<float>(found) / static_cast<float>(batch_size * outlook.links.size());
-  }
+  const auto share = [](int rays_cast, std::size_t links) {
+    return static_cast<float>(rays_cast) / static_cast<float>(std::max<std::size_t>(links, 1));
+  };
+  outlook.form_factor = share(found, outlook.links.size()) / batch_size;
+  outlook.first_light += from_afar * share(found - near.count(), far_links);
+  surfaces.found = near;
+  outlook.first_light += direct_light_reflected(tracing, emitters, rays, surfaces);
+  outlook.first_light /= float{batch_size};
   return outlook;
 }
 

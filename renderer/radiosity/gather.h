@@ -5,14 +5,17 @@
 #include "renderer/radiosity/emitters.h"
 #include "renderer/radiosity/patches.h"
 #include "renderer/trace/intersector.h"
+#include "renderer/world/surfaces.h"
 
 namespace lambert {
 
 /// No surface passes on more of the light that it receives, so every scene settles.
 inline constexpr float highest_reflectance = 0.99F;
 
-inline Color reflectance_of(const Paint& paint, const Color& tint) {
-  return glm::clamp(paint.diffuse * paint.color * tint, 0.0F, highest_reflectance);
+inline Color reflectance_at(const World& world, const Surfaces& surfaces, int i) {
+  const Paint& paint = world.materials()[surfaces.material[i]];
+  return glm::clamp(paint.diffuse * paint.color * sample_of(surfaces.tint, i), 0.0F,
+                    highest_reflectance);
 }
 
 /// What a patch sees: its row of the matrix of form factors, without the zeros.
@@ -25,7 +28,8 @@ struct Outlook {
 
   std::vector<Link> links;
   float form_factor = 0;  ///< Of each link.
-  Color emitted{0};       ///< Received from the emitters that are not aimed at.
+  /// What the first pass brings: direct light after one bounce, and the emitters not aimed at.
+  Color first_light{0};
   float crowding = 0;
 
   /// The light that arrives when each patch has received `light_of(patch)`.
@@ -34,6 +38,10 @@ struct Outlook {
     Color sum(0);
     for (const Link& link : links) sum += link.reflectance * light_of(link.patch);
     return sum * form_factor;
+  }
+
+  Color all_light(const Patches& patches) const {
+    return first_light + reflected([&](std::int32_t other) { return patches.all()[other].sent; });
   }
 };
 

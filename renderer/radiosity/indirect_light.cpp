@@ -55,10 +55,13 @@ class PatchBlend {
       patch.normal = sample_of(surfaces_.normal, i);
       patch.face_normal = unit_or_zero(sample_of(surfaces_.lift, i));
       patch.beacon = patch.origin + 8.0F * sample_of(surfaces_.lift, i);
-      const Outlook outlook = solution.outlook_of(patch, 0, tracing_.control);
-      patch.indirect = outlook.emitted + outlook.reflected([&](std::int32_t other) {
-        return solution.patches().all()[other].sent;
-      });
+      // It stands alone, where others blend with their neighbours, so it looks several times.
+      constexpr int looks = 4;
+      for (int look = 0; look < looks; ++look) {
+        patch.indirect +=
+            solution.outlook_of(patch, look, tracing_.control).all_light(solution.patches()) /
+            float{looks};
+      }
       add(patch, bare);
       if (weights_[i] > 0) return;
       set_sample(sums_, i, patch.indirect);

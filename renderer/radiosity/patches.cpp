@@ -1,7 +1,6 @@
 #include "renderer/radiosity/patches.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "renderer/base/parallel.h"
 
@@ -62,7 +61,7 @@ Patches::Patches(const World& world, std::size_t count, const Control& control) 
     }
   }
   for (const std::int32_t cell : leaves) {
-    for (int facing = 0; facing < 6; ++facing) add_patch(cell, facing, no_patch);
+    for (int facing = 0; facing < 6; ++facing) add_patches(cell, facing, no_patch);
   }
 }
 
@@ -97,32 +96,47 @@ Patches::Contents Patches::contents_within(const Cube& cube,
       by_axis[facing_of(fragment->normal) / 2].push_back(*fragment);
     }
   }
-  for (int axis = 0; axis < 3; ++axis) {
-    if (by_axis[axis].empty()) continue;
-    const auto along_axis = [axis](const glm::vec3& normal) {
-      return normal[axis] < 0 ? -normal : normal;
-    };
-    double area = 0;
-    Vec3 moment(0);
-    Vec3 normals(0);
-    for (const Fragment& fragment : by_axis[axis]) {
-      area += fragment.area;
-      moment += Vec3(fragment.center) * double{fragment.area};
-      normals += along_axis(fragment.normal) * fragment.area;
-    }
-    // The site is the point of the surface that is nearest to its centre of area.
-    const glm::vec3 middle = moment / area;
-    const auto site_on = [&](const Fragment& fragment) {
-      return point_near(middle, fragment, world_.triangle(fragment.primitive));
-    };
-    const Fragment& nearest = *std::ranges::min_element(
-        by_axis[axis], {},
-        [&](const Fragment& fragment) { return glm::distance(site_on(fragment), middle); });
-    contents.sheets[axis] = {static_cast<float>(area),
-                             static_cast<float>(1 - glm::length(normals) / area), nearest.primitive,
-                             site_on(nearest), along_axis(nearest.normal)};
+  for (int facing = 0; facing < 6; ++facing) {
+    if (!by_axis[facing / 2].empty())
+      contents.sheets[facing] = sheet_of(by_axis[facing / 2], facing);
   }
   return contents;
+}
+
+Patches::Sheet Patches::sheet_of(std::span<const Fragment> fragments, int facing) const {
+  const auto turned = [facing](const glm::vec3& normal) {
+    return facing_of(normal) == facing ? normal : -normal;
+  };
+  double area = 0;
+  Vec3 moment(0);
+  Vec3 normals(0);
+  for (const Fragment& fragment : fragments) {
+    area += fragment.area;
+    moment += Vec3(fragment.center) * double{fragment.area};
+    normals += turned(fragment.normal) * fragment.area;
+  }
+  // The sites are the highest and the lowest point that are near the centre of area.
+  const glm::vec3 middle = moment / area;
+  const glm::vec3 outward = unit_or_zero(normals);
+  Sheet sheet{1, static_cast<float>(area), static_cast<float>(1 - glm::length(normals) / area)};
+  std::array<float, 2> least_cost{std::numeric_limits<float>::max(),
+                                  std::numeric_limits<float>::max()};
+  for (const Fragment& fragment : fragments) {
+    const glm::vec3 point = point_near(middle, fragment, world_.triangle(fragment.primitive));
+    const float height = glm::dot(point - middle, outward);
+    for (int layer = 0; layer < 2; ++layer) {
+      const float cost =
+          glm::distance(point - outward * height, middle) + (layer == 0 ? -height : height) / 2;
+      if (cost >= least_cost[layer]) continue;
+      least_cost[layer] = cost;
+      sheet.sites[layer] = {fragment.primitive, point, turned(fragment.normal)};
+    }
+  }
+  // One surface does not rise so steeply from its own mean plane.
+  const glm::vec3 gap = sheet.sites[0].point - sheet.sites[1].point;
+  if (glm::dot(gap, outward) > 0.7F * glm::length(gap) + 1e-3F * std::sqrt(sheet.area))
+    sheet.layers = 2;
+  return sheet;
 }
 
 void Patches::divide(std::span<const std::int32_t> cells, const Control& control) {
@@ -143,23 +157,26 @@ void Patches::divide(std::span<const std::int32_t> cells, const Control& control
 }
 
 std::size_t Patches::patches_in(std::int32_t cell) const {
-  return 2 * std::ranges::count_if(contents_[cell].sheets,
-                                   [](const Sheet& sheet) { return sheet.area > 0; });
+  std::size_t count = 0;
+  for (const Sheet& sheet : contents_[cell].sheets) count += sheet.layers;
+  return count;
 }
 
-void Patches::add_patch(std::int32_t cell, int facing, std::int32_t parent) {
-  const Sheet& sheet = contents_[cell].sheets[facing / 2];
-  if (sheet.area == 0) return;
-  cells_[cell].patches[facing] = static_cast<std::int32_t>(patches_.size());
-  patches_.push_back({.cell = cell,
-                      .parent = parent,
-                      .is_split = false,
-                      .size = cells_[cell].cube.size,
-                      .area = sheet.area,
-                      .curvature = sheet.curvature,
-                      .primitive = sheet.primitive,
-                      .site = sheet.site,
-                      .face_normal = facing % 2 == 0 ? sheet.normal : -sheet.normal});
+void Patches::add_patches(std::int32_t cell, int facing, std::int32_t parent) {
+  const Sheet& sheet = contents_[cell].sheets[facing];
+  if (sheet.layers > 0) cells_[cell].patches[facing] = static_cast<std::int32_t>(patches_.size());
+  for (int layer = 0; layer < sheet.layers; ++layer) {
+    patches_.push_back({.cell = cell,
+                        .parent = parent,
+                        .is_split = false,
+                        .has_twin = layer + 1 < sheet.layers,
+                        .size = cells_[cell].cube.size,
+                        .area = sheet.area / static_cast<float>(sheet.layers),
+                        .curvature = sheet.curvature,
+                        .primitive = sheet.sites[layer].primitive,
+                        .site = sheet.sites[layer].point,
+                        .face_normal = sheet.sites[layer].normal});
+  }
 }
 
 void Patches::split(std::span<const std::int32_t> chosen, const Control& control) {
@@ -171,10 +188,14 @@ void Patches::split(std::span<const std::int32_t> chosen, const Control& control
   whole.erase(std::unique(whole.begin(), whole.end()), whole.end());
   divide(whole, control);
   for (const std::int32_t patch : chosen) {
-    patches_[patch].is_split = true;
-    const std::int32_t first = cells_[patches_[patch].cell].first_child;
+    if (patches_[patch].is_split) continue;
+    const Cell& cell = cells_[patches_[patch].cell];
     const int facing = facing_of(patches_[patch].face_normal);
-    for (int octant = 0; octant < 8; ++octant) add_patch(first + octant, facing, patch);
+    const std::int32_t outer = cell.patches[facing];
+    patches_[outer].is_split = true;
+    if (patches_[outer].has_twin) patches_[outer + 1].is_split = true;
+    for (int octant = 0; octant < 8; ++octant)
+      add_patches(cell.first_child + octant, facing, patch);
   }
 }
 
@@ -183,7 +204,9 @@ void Patches::find_near(const glm::vec3& low, const glm::vec3& high, float reach
   const auto& [cube, first_child, patches] = cells_[cell];
   if (largest(glm::max(low - cube.center, cube.center - high)) > cube.size * (0.5F + reach)) return;
   for (const std::int32_t patch : patches) {
-    if (patch != no_patch && !patches_[patch].is_split) found.push_back(patch);
+    if (patch == no_patch || patches_[patch].is_split) continue;
+    found.push_back(patch);
+    if (patches_[patch].has_twin) found.push_back(patch + 1);
   }
   for (int octant = 0; first_child != 0 && octant < 8; ++octant) {
     find_near(low, high, reach, found, first_child + octant);

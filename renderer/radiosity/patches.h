@@ -18,13 +18,15 @@ inline int facing_of(const glm::vec3& normal) {
   return 2 * axis + (normal[axis] < 0 ? 1 : 0);
 }
 
-/// All the surface within one cell of an octree that faces one way. Cutting space rather than
+/// All the surface within one cell of an octree that faces one way, or one of its two layers, as
+/// with a poster on a wall. Cutting space rather than
 /// faces makes a wall of two triangles and one of a million alike, and hides T-junctions.
 struct Patch {
   std::int32_t cell;
   std::int32_t parent;  ///< The patch that it was split from, or `no_patch`.
   bool is_split;
-  float size;  ///< Of its cell.
+  bool has_twin;  ///< The next patch is the layer under this one.
+  float size;     ///< Of its cell.
   float area;
   float curvature;  ///< 0 if it is flat.
 
@@ -41,7 +43,7 @@ struct Patch {
   Color reflectance{0};
   Color direct{0};     ///< Received from the lights.
   Color indirect{0};   ///< Received from other patches.
-  Color sent{0};       ///< What others take it to have received: all but the last pass's light.
+  Color sent{0};       ///< The part of `indirect` that it has passed on: all but the last pass's.
   float crowding = 0;  ///< The share of its view that is nearer than its size.
 };
 
@@ -53,14 +55,21 @@ class Patches {
   std::span<Patch> all() { return patches_; }
   std::span<const Patch> all() const { return patches_; }
 
-  /// The smallest patch that holds a point of a surface with this facing, or `no_patch`.
-  std::int32_t at(const glm::vec3& point, int facing) const {
+  /// The smallest patch that holds a point of a surface with this facing, or `no_patch`. Those from
+  /// `end` on are left out.
+  std::int32_t at(const glm::vec3& point, int facing, std::int32_t end = INT32_MAX) const {
     std::int32_t found = no_patch;
     for (const Cell* cell = cells_.data();;
          cell = &cells_[cell->first_child + cell->cube.octant_of(point)]) {
-      if (cell->patches[facing] != no_patch) found = cell->patches[facing];
-      if (cell->first_child == 0) return found;
+      if (cell->patches[facing] != no_patch && cell->patches[facing] < end)
+        found = cell->patches[facing];
+      if (cell->first_child == 0) break;
     }
+    if (found == no_patch || !patches_[found].has_twin) return found;
+    const auto height_over = [&](const Patch& patch) {
+      return glm::abs(glm::dot(point - patch.site, patch.face_normal));
+    };
+    return height_over(patches_[found + 1]) < height_over(patches_[found]) ? found + 1 : found;
   }
 
   /// Lists the patches, not split, whose cell comes within `reach` times its size of a box.
@@ -80,24 +89,30 @@ class Patches {
     std::array<std::int32_t, 6> patches{no_patch, no_patch, no_patch, no_patch, no_patch, no_patch};
   };
 
-  /// What a cell holds along one axis: two patches, back to back.
+  /// What a cell holds of one facing.
   struct Sheet {
+    struct Site {
+      std::int32_t primitive = 0;
+      glm::vec3 point{0};
+      glm::vec3 normal{0};
+    };
+
+    int layers = 0;
     float area = 0;
     float curvature = 0;
-    std::int32_t primitive = 0;
-    glm::vec3 site{0};
-    glm::vec3 normal{0};  ///< The one that points along the axis.
+    std::array<Site, 2> sites{};  ///< On the outermost layer, and on the innermost.
   };
 
   struct Contents {
     std::vector<std::int32_t> triangles;  ///< Until the cell is divided.
-    std::array<Sheet, 3> sheets{};
+    std::array<Sheet, 6> sheets{};
   };
 
   void find_focus(std::span<const std::int32_t> triangles);
+  Sheet sheet_of(std::span<const Fragment> fragments, int facing) const;
   Contents contents_within(const Cube& cube, std::span<const std::int32_t> triangles) const;
   void divide(std::span<const std::int32_t> cells, const Control& control);
-  void add_patch(std::int32_t cell, int facing, std::int32_t parent);
+  void add_patches(std::int32_t cell, int facing, std::int32_t parent);
   std::size_t patches_in(std::int32_t cell) const;
 
   const World& world_;

@@ -78,9 +78,10 @@ void Solution::shoot(const Control& control, const Observer& observer) {
   double at_first = power_passed_on(patches, unshot);
   while (passes_ < settings_.max_passes) {
     for_each_patch(0, count, control, [&](std::int32_t i) {
-      arriving[i] = outlooks[i].reflected([&](std::int32_t other) { return unshot[other]; });
-      if (passes_ == 0) arriving[i] += outlooks[i].emitted;
-      patches[i].sent += unshot[i];
+      arriving[i] = passes_ == 0
+                        ? outlooks[i].first_light
+                        : outlooks[i].reflected([&](std::int32_t other) { return unshot[other]; });
+      patches[i].sent = patches[i].indirect;
       patches[i].indirect += arriving[i];
     });
     unshot.swap(arriving);
@@ -104,12 +105,10 @@ void Solution::refine(std::size_t most_splits, const Control& control) {
     Patch& patch = patches[i];
     const Outlook outlook = look_around(tracing(control), emitters_, patches_, first_new, patch, i);
     patch.crowding = outlook.crowding;
-    patch.indirect = outlook.emitted +
-                     outlook.reflected([&](std::int32_t other) { return patches[other].sent; });
+    patch.indirect = outlook.all_light(patches_);
     // It holds back as much of its light as its parent did, or it would add a bounce of its own.
     const Patch& parent = patches[patch.parent];
-    const Color passed = (parent.sent - parent.direct) / glm::max(parent.indirect, 1e-30F);
-    patch.sent = patch.direct + patch.indirect * glm::clamp(passed, 0.0F, 1.0F);
+    patch.sent = patch.indirect * (parent.sent / glm::max(parent.indirect, 1e-30F));
   });
   report_work(patches.size(), control);
 }

@@ -55,8 +55,7 @@ void survey_batch(const Tracing& tracing, const Emitters& emitters, std::span<Pa
     patch.origin = sample_of(rays.origin, i);
     patch.beacon = patch.origin +
                    patch.face_normal * std::min(beacon_height * patch.size, hits.distance[i] / 2);
-    patch.reflectance = reflectance_of(tracing.world.materials()[surfaces.material[i]],
-                                       sample_of(surfaces.tint, i));
+    patch.reflectance = reflectance_at(tracing.world, surfaces, i);
     patch.direct = sample_of(direct, i);
   }
 }

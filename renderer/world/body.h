@@ -39,6 +39,8 @@ struct Body {
   Cull cull = Cull::none;
   bool own_materials = false;  ///< Whether the materials of its mesh's faces apply.
   bool casts_shadows = true;
+  /// A sphere or cylinder that radiosity cut into faces, and still lights as if it were round.
+  bool rounded = false;
   bool textured = false;
   bool has_holes = false;
   bool clockwise = false;  ///< The fronts of its faces, before its transform.

@@ -36,6 +36,19 @@ HWY_INLINE Float plane_magnitude(const Facet& facet, Float per_area) {
   return (dot(abs(facet.normal), abs(facet.a)) + dot(products, b + c) * 0.25F) * per_area;
 }
 
+/// How far the round shape stands out from a point on one of its faces, seen from outside. From out
+/// there, the neighbouring faces cast no stair-stepped shadow (Hanika, "Hacking the Shadow
+/// Terminator", 2021).
+HWY_NOINLINE Float bulge(const Triangles& triangles, const Ray ray, const Float3 position) {
+  const Facet& facet = triangles.facet;
+  const Corners& normals = triangles.corners.normal;
+  const Float3 to_a = facet.a - position;
+  const Float3 below_corners(dot(to_a, normals[0]), dot(to_a + facet.ab, normals[1]),
+                             dot(to_a + facet.ac, normals[2]));
+  const Float height = 0.5F * dot(weights_at(facet, ray), below_corners);
+  return select(dot(ray.direction, facet.normal) < 0.0F, max(height, 0.0F), 0.0F);
+}
+
 class SurfaceFinder {
  public:
   SurfaceFinder(const World& world, const Rays& rays, const SurfaceOptions& options, Hits& hits,
@@ -105,7 +118,7 @@ class SurfaceFinder {
     const Float distance = options_.view != nullptr
                                ? clamp(distance_to(facet, ray), nearest_, farthest_)
                                : load(hits_.distance[i]);
-    const Float3 position = point_at(ray, distance);
+    Float3 position = point_at(ray, distance);
     const Float3 true_normal = options_.for_more_rays ? facet.normal * per_area_ : facet.normal;
     if (plain_) {
       return {distance,  position, true_normal, plain_normal_, Float3(1.0F), triangles_.material,
@@ -122,6 +135,8 @@ class SurfaceFinder {
     if (triangles_.has.lit) surfaces_.prelit.add(i, bits_of(lanes));
     const Float3 normal =
         world_.scene().mistakes.unnormalized_normals ? at.normal : unit_normal(at.normal, facet);
+    if (body.rounded) [[unlikely]]
+      position += normal * bulge(triangles_, ray, position);
     return {distance, position, true_normal, normal, tint, triangles_.material, magnitude_};
   }
 
@@ -130,7 +145,7 @@ class SurfaceFinder {
     load_triangles(*body_, primitive - body_->first_primitive, options_, triangles_);
     const Facet& facet = triangles_.facet;
     const Corners& normals = triangles_.corners.normal;
-    plain_ = !body_->textured && !triangles_.has.color && !triangles_.has.lit &&
+    plain_ = !body_->textured && !body_->rounded && !triangles_.has.color && !triangles_.has.lit &&
              all(equal(normals[0], normals[1])) && all(equal(normals[0], normals[2])) &&
              options_.interpolation == Interpolation::perspective &&
              !world_.scene().mistakes.unnormalized_normals;

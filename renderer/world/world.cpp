@@ -184,6 +184,7 @@ class World::Builder {
       add_exact(object, shape);
     } else {
       add_mesh(object, false, false);
+      world_.bodies_.back().rounded = scene_.renderer == Renderer::radiosity && shape.segments == 0;
     }
   }
 

@@ -19,7 +19,7 @@ std::uint64_t memory_to_read_file(const std::string& name, std::uint64_t size) {
 
 std::uint64_t Pipeline::memory_to_read(const Submission& submission) {
   const std::vector<File>& files = submission.files;
-  std::uint64_t memory = bytes_to_read(submission.format, files.front().bytes.size());
+  std::uint64_t memory = bytes_to_read(submission.format, files.front().bytes);
   for (std::size_t i = 1; i < files.size(); ++i) {
     memory += memory_to_read_file(files[i].name, files[i].bytes.size());
   }

@@ -1,7 +1,5 @@
 #include "api/wording.h"
 
-#include <strings.h>
-
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -98,7 +96,9 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && (a.empty() || strncasecmp(a.data(), b.data(), a.size()) == 0);
+  return std::ranges::equal(a, b, [](unsigned char x, unsigned char y) {
+    return x == y || std::tolower(x) == std::tolower(y);
+  });
 }
 
 }  // namespace lambert

@@ -61,7 +61,7 @@ std::vector<Row> read_vectors(const Value& list) {
 }
 
 /// `list`, after a check that it has an item for each vertex.
-const Value& per_vertex(const Value& list, const Value& vertices) {
+Value per_vertex(const Value& list, const Value& vertices) {
   const bool are_lists = list.type() == Value::Type::list && vertices.type() == Value::Type::list;
   if (are_lists && list.size() != vertices.size()) {
     list.fail_expecting("one for each of the " + std::to_string(vertices.size()) + " vertices");

@@ -16,6 +16,6 @@ target_link_libraries(lambert_api
 
 # These two have hot loops over bytes, with no arithmetic that vectorising could change.
 set_source_files_properties(output/png.cpp json/reading_memory.cpp PROPERTIES
-  COMPILE_OPTIONS "-ftree-vectorize;$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>")
+  COMPILE_OPTIONS "-O3;-ftree-vectorize")
 
 include(import/import.cmake)

@@ -25,7 +25,8 @@ std::vector<std::string> render_stored_job(Service& service, Claim& claim,
                                            const std::vector<StoredFile>& input, Slot& slot) {
   const Report report = service.pipeline.render(
       Submission::from_stored(input), claim.owner(), slot,
-      [&](const std::string& name, const std::string& bytes) { claim.add_output(name, bytes); });
+      [&](const std::string& name, const std::string& bytes) { claim.add_output(name, bytes); },
+      [&](std::string png) { claim.show_preview(std::move(png)); });
   service.metrics.observe_phases(slot.time_waited(), report.timings);
   return report.warnings;
 }

@@ -96,6 +96,8 @@ class Claim {
   virtual std::optional<std::vector<StoredFile>> start() = 0;
   /// False once the job has been cancelled or removed.
   virtual bool renew(double progress) = 0;
+  /// Replaces the picture so far, which lasts only while the job runs.
+  virtual void show_preview(std::string png) = 0;
   /// Nobody sees it before `succeed`.
   virtual void add_output(std::string_view name, std::string_view bytes) = 0;
 
@@ -134,6 +136,9 @@ class Store {
   /// None unless the job has succeeded. With a name: that one at most.
   virtual std::vector<StoredFile> open_outputs(const std::string& owner, const std::string& id,
                                                const std::optional<std::string>& name) = 0;
+  /// None unless the job is running and has shown one.
+  virtual std::optional<std::string> find_preview(const std::string& owner,
+                                                  const std::string& id) = 0;
   /// A job that has ended stays as it is.
   virtual std::optional<JobRecord> cancel_job(const std::string& owner, const std::string& id) = 0;
   virtual bool remove_job(const std::string& owner, const std::string& id) = 0;

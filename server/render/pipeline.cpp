@@ -80,12 +80,12 @@ ReadScene Pipeline::read(const Submission& submission, const std::string& owner,
 }
 
 Report Pipeline::render(const Submission& submission, const std::string& owner, Slot& slot,
-                        const FileSink& sink) {
+                        const FileSink& sink, const PreviewPngSink& preview) {
   // A scene that turns out to be long is read only once, if a slow worker is free to take it.
   if (!slot.luggage().has_value()) slot.luggage() = read(submission, owner, slot);
   slot.require(std::any_cast<ReadScene&>(slot.luggage()).needs);
   Report report = run_job(std::any_cast<ReadScene>(std::exchange(slot.luggage(), {})).job,
-                          slot.control(), sink);
+                          slot.control(), sink, preview);
   cache_.trim();
   return report;
 }

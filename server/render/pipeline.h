@@ -31,7 +31,7 @@ class Pipeline {
 
   ReadScene read(const Submission& submission, const std::string& owner, Slot& slot);
   Report render(const Submission& submission, const std::string& owner, Slot& slot,
-                const FileSink& sink);
+                const FileSink& sink, const PreviewPngSink& preview = {});
 
   /// After drawing a scene from `read`, since trees may have made its models grow.
   void trim_cache() { cache_.trim(); }

@@ -16,6 +16,7 @@ HttpResponse get_jobs(const Call& call);
 HttpResponse get_job(const Call& call);
 HttpResponse get_job_output(const Call& call);
 HttpResponse get_job_outputs(const Call& call);
+HttpResponse get_job_preview(const Call& call);
 HttpResponse post_job_cancel(const Call& call);
 HttpResponse delete_job(const Call& call);
 

@@ -127,6 +127,20 @@ HttpResponse get_job_outputs(const Call& call) {
   return download_zip(call.arguments[0] + ".zip", outputs_of_job(call, std::nullopt));
 }
 
+HttpResponse get_job_preview(const Call& call) {
+  std::optional<std::string> png = call.service.store->find_preview(call.owner, call.arguments[0]);
+  if (!png) {
+    throw Refusal(Fault::conflict,
+                  has_ended(named_job(call).status)
+                      ? "the job has ended, and its preview with it"
+                      : "the job has no preview: only radiosity makes one, once it runs");
+  }
+  HttpResponse response = download_named("preview.png", "image/png");
+  response.headers.emplace_back("Cache-Control", "no-store");
+  response.body = std::move(*png);
+  return response;
+}
+
 HttpResponse post_job_cancel(const Call& call) {
   const bool had_ended = has_ended(named_job(call).status);
   const JobRecord job = found_job(call.service.store->cancel_job(call.owner, call.arguments[0]));

@@ -20,6 +20,7 @@ constexpr std::array routes{
     Route{"GET", "/v1/jobs/{id}", get_job},
     Route{"DELETE", "/v1/jobs/{id}", delete_job},
     Route{"POST", "/v1/jobs/{id}/cancel", post_job_cancel},
+    Route{"GET", "/v1/jobs/{id}/preview.png", get_job_preview},
     Route{"GET", "/v1/jobs/{id}/outputs", get_job_outputs},
     Route{"GET", "/v1/jobs/{id}/outputs/{name}", get_job_output},
     Route{"POST", "/v1/assets", post_asset},

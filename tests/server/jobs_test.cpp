@@ -76,6 +76,22 @@ TEST_CASE("a running job shows progress, lets short ones pass, and can be stoppe
   CHECK(server.metric(R"(lambert_jobs_total{status="succeeded"})") == 1);
 }
 
+TEST_CASE("a radiosity job serves its picture so far while it runs") {
+  const TestServer server;
+  // In a white room, this tolerance takes thousands of passes.
+  const std::string job = server.submit(R"({"renderer": "radiosity", "width": 32, "height": 24,
+    "radiosity": {"patches": 20000, "tolerance": 0}, "camera": {"position": [0, 0, 0.5]},
+    "lights": [{"type": "point", "position": [0, 0, 0]}],
+    "objects": [{"type": "box", "min": [-1, -1, -1], "max": [1, 1, 1], "material": {}}]})");
+  Reply first;
+  REQUIRE(eventually([&] { return (first = server.get(job + "/preview.png")).status == 200; }));
+  CHECK(first.body.substr(1, 3) == "PNG");
+  CHECK(eventually([&] { return json_of(server.get(job))["progress"] > 0; }));
+  CHECK(server.post(job + "/cancel", "").word("status") == "cancelled");
+  CHECK(server.get(job + "/preview.png").status == 409);
+  CHECK(server.get("/v1/jobs/unknown/preview.png").status == 404);
+}
+
 TEST_CASE("the list is paged, and filtered by status") {
   const TestServer server;
   std::vector<std::string> expected;

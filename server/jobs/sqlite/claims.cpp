@@ -43,6 +43,11 @@ class SqliteStore::HeldJob : public Claim {
     return hold.wanted;
   }
 
+  void show_preview(std::string png) override {
+    const std::scoped_lock lock(store_.mutex_);
+    store_.holds_[id_].preview = std::move(png);
+  }
+
   void add_output(std::string_view name, std::string_view bytes) override {
     outputs_->add({name, bytes});
   }
@@ -122,6 +127,15 @@ std::unique_ptr<Claim> SqliteStore::claim_now(Lane lane) {
     }
   }
   return nullptr;
+}
+
+std::optional<std::string> SqliteStore::find_preview(const std::string& owner,
+                                                     const std::string& id) {
+  const std::optional<JobRecord> job = find_job(owner, id, {});
+  const std::scoped_lock lock(mutex_);
+  const auto hold = holds_.find(id);
+  if (!job || job->status != JobStatus::running || hold == holds_.end()) return std::nullopt;
+  return hold->second.preview;
 }
 
 void SqliteStore::announce_work(Lane lane) {

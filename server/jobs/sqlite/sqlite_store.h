@@ -22,6 +22,7 @@ class SqliteStore : public Store {
   JobPage list_jobs(const std::string& owner, const JobQuery& query) override;
   std::vector<StoredFile> open_outputs(const std::string& owner, const std::string& id,
                                        const std::optional<std::string>& name) override;
+  std::optional<std::string> find_preview(const std::string& owner, const std::string& id) override;
   std::optional<JobRecord> cancel_job(const std::string& owner, const std::string& id) override;
   bool remove_job(const std::string& owner, const std::string& id) override;
 
@@ -42,6 +43,7 @@ class SqliteStore : public Store {
   struct Hold {
     double progress = 0;
     bool wanted = true;
+    std::optional<std::string> preview;
   };
 
   void recover_from_crash();

@@ -153,7 +153,7 @@ HWY_INLINE void traverse(const Tree& tree, Packet& packet, const Leaves& leaves)
       ChildrenMet met =
           test_children(node, heading, [&](const BoxLanes& b) { return beam.test(b); });
       // Together, each block is tested against each child met. A ray alone costs a few such tests.
-      if (std::popcount(met.bits) * std::popcount(company.blocks) > 8 * company.rays) {
+      if (std::popcount(met.bits) * std::popcount(company.blocks) > 4 * company.rays) {
         for_each_sample(rays_in_box(packet, company.blocks, box),
                         [&](int sample) { traverse_alone(tree, at, packet, sample, leaves); });
         met.bits = 0;

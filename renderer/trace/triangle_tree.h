@@ -27,6 +27,9 @@ class TriangleLeaf {
   static constexpr int label_row = 9;
 
   int count() const { return static_cast<int>(count_); }
+  void prefetch() const {
+    for (const int row : {0, 4, label_row}) __builtin_prefetch(numbers_ + row * count_);
+  }
   const float& coordinate(int corner, int axis, int triangle) const {
     return numbers_[coordinate_row(corner, axis) * count_ + triangle];
   }

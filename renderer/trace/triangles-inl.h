@@ -85,6 +85,7 @@ class TriangleLeaves {
     Task* in_box_end = in_box.data();
     while (children != 0) {
       const int child = take_lowest(children);
+      tree_.leaf(node.children[child]).prefetch();
       const BoxLanes box = box_of_child(node, heading, child);
       for (const int i : VectorsIn(blocks)) {
         const std::uint32_t lanes = bits_of(test_box(packet.lanes_from(i), box).meets);

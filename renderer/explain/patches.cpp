@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_sources = 8;
 /// Each outlook is one batch of rays, too few to measure a small patch by.
-constexpr std::uint32_t outlooks = 16;
+constexpr std::uint32_t outlooks_taken = 16;
 
 PatchSummary summary_of(const World& world, const Solution& solution, std::int32_t index) {
   const Patch& patch = solution.patches().all()[index];
@@ -27,9 +27,9 @@ PatchSummary summary_of(const World& world, const Solution& solution, std::int32
 std::vector<PatchSource> brightest_sources(const Tracing& tracing, const Solution& solution,
                                            const Patch& receiver) {
   std::map<std::int32_t, PatchSource> seen;
-  for (std::uint32_t seed = 0; seed < outlooks; ++seed) {
+  for (std::uint32_t seed = 0; seed < outlooks_taken; ++seed) {
     const Outlook outlook = solution.outlook_of(receiver, seed, tracing.control);
-    const float share = outlook.form_factor / outlooks;
+    const float share = outlook.form_factor / outlooks_taken;
     for (const Outlook::Link& link : outlook.links) {
       PatchSource& source = seen[link.patch];
       source.patch = summary_of(tracing.world, solution, link.patch);

@@ -23,8 +23,11 @@ void write_depth(const Tile& tile, float unit, Frame& frame) {
   const int end = tile.area.x1;
   for_each_pixel<block_side>(tile.area, frame.width, [&](std::size_t pixel, Slot at, int x, int) {
     const Quad four = load_quad(&tile.hits[at.batch].distance[at.index]) * unit;
-    if (x + block_side <= end) return store_quad(four, depth + pixel);
-    for (int k = 0; k < end - x; ++k) depth[pixel + k] = four[k];
+    if (x + block_side <= end) {
+      store_quad(four, depth + pixel);
+    } else {
+      for (int k = 0; k < end - x; ++k) depth[pixel + k] = four[k];
+    }
   });
 }
 

@@ -66,8 +66,8 @@ void aim_at_beacons(const Patches& patches, std::int32_t first_unknown, const Ra
   }
   const std::span<const Patch> all = patches.all();
   for_each_sample(surfaces.found, [&](int i) {
-    std::int32_t patch = patches.at(sample_of(surfaces.position, i),
-                                    facing_of(sample_of(surfaces.lift, i)), first_unknown);
+    const std::int32_t patch = patches.at(sample_of(surfaces.position, i),
+                                          facing_of(sample_of(surfaces.lift, i)), first_unknown);
     met[i] = patch;
     if (patch == no_patch) return;
     set_sample(checks.direction, i, all[patch].beacon - sample_of(checks.origin, i));

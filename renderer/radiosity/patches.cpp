@@ -9,10 +9,10 @@ namespace {
 
 /// Of more triangles than this, an even sample stands for all when the patches are laid out. Rays
 /// still meet every one.
-constexpr std::int32_t most_triangles = 1'000'000;
+constexpr std::int32_t most_laid_out = 1'000'000;
 
 std::vector<std::int32_t> triangles_of(const World& world) {
-  const std::int32_t stride = 1 + world.primitive_count() / most_triangles;
+  const std::int32_t stride = 1 + world.primitive_count() / most_laid_out;
   std::vector<std::int32_t> triangles;
   for (const Body& body : world.bodies()) {
     const std::int32_t step = body.primitive_count > 1000 ? stride : 1;
@@ -185,7 +185,7 @@ void Patches::split(std::span<const std::int32_t> chosen, const Control& control
     if (cells_[patches_[patch].cell].first_child == 0) whole.push_back(patches_[patch].cell);
   }
   std::ranges::sort(whole);
-  whole.erase(std::unique(whole.begin(), whole.end()), whole.end());
+  whole.erase(std::ranges::unique(whole).begin(), whole.end());
   divide(whole, control);
   for (const std::int32_t patch : chosen) {
     if (patches_[patch].is_split) continue;

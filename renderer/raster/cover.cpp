@@ -127,18 +127,21 @@ class TileCover {
           const Int y = load(batch_grid.y[k]) + task.y;
           const Float plane = table.plane_at(task.triangle, x, y);
           const Float depth = perspective ? 1.0F / plane : plane;
-          Mask covered = table.covers(task.triangle, x, y);
-          if constexpr (has_holes) {
-            covered = solid_on_triangle(
-                world_, body, primitives[task.triangle],
-                camera_ray(view_, x + area_.x0, y + area_.y0), covered,
-                {.view = &view_, .interpolation = world_.scene().conventions.interpolation});
-          }
-          depth_test.apply(task.x, task.y, k, covered, depth, primitives[task.triangle]);
+          const std::int32_t primitive = primitives[task.triangle];
+          const Mask inside = table.covers(task.triangle, x, y);
+          const Mask covered = has_holes ? without_holes(body, primitive, x, y, inside) : inside;
+          depth_test.apply(task.x, task.y, k, covered, depth, primitive);
         }
       }
     };
     body.has_holes ? draw_blocks(std::true_type()) : draw_blocks(std::false_type());
+  }
+
+  HWY_INLINE Mask without_holes(const Body& body, std::int32_t primitive, Int x, Int y,
+                                Mask lanes) const {
+    return solid_on_triangle(
+        world_, body, primitive, camera_ray(view_, x + area_.x0, y + area_.y0), lanes,
+        {.view = &view_, .interpolation = world_.scene().conventions.interpolation});
   }
 
   void draw_shape(const Body& body, const Rect& box, Cull cull) const {

@@ -35,7 +35,8 @@ class TreeBuilder {
     const std::size_t size = child.items.size();
     // A child that can fill a node of leaves is left for that node: nodes of two or three children
     // would cost as much to store and to test as full ones.
-    const std::size_t fills_a_node = std::max<std::size_t>(node_width, 11 * leaf_size_);
+    const std::size_t fills_a_node =
+        std::max<std::size_t>(node_width, std::size_t{11} * leaf_size_);
     if (parent.items.size() > fills_a_node) {
       if (size <= fills_a_node) return -1;
       return evenly ? static_cast<float>(size) : child.area();

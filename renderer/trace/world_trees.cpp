@@ -24,7 +24,7 @@ void build_missing_trees(const World& world, const Control& control) {
     if (body.shared != nullptr && !body.shared->has_tree()) meshes.push_back(body.shared);
   }
   std::ranges::sort(meshes);
-  meshes.erase(std::unique(meshes.begin(), meshes.end()), meshes.end());
+  meshes.erase(std::ranges::unique(meshes).begin(), meshes.end());
   parallel_tasks(meshes.size(), control, [&](std::size_t i) { meshes[i]->tree(control); });
 }
 

@@ -156,7 +156,10 @@ class World::Builder {
   bool left_handed() const { return scene_.conventions.handedness == Handedness::left; }
 
   void add(const Object& object, const Plane& plane) {
-    if (scene_.renderer != Renderer::radiosity) return add_exact(object, plane);
+    if (scene_.renderer != Renderer::radiosity) {
+      add_exact(object, plane);
+      return;
+    }
     // A room of planes must stay closed, so each is cut wide enough to reach the others.
     const Vec3 normal = unit_or_zero(plane.normal * glm::inverse(Mat3(object.transform)));
     const Vec3 offset = transform_point(object.transform, plane.point) - scene_center();

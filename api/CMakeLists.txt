@@ -8,6 +8,7 @@ pkg_check_modules(stb REQUIRED stb)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(lambert_api STATIC ${sources})
 add_library(Lambert::api ALIAS lambert_api)
+set_target_properties(lambert_api PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
 target_include_directories(lambert_api SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
 target_link_libraries(lambert_api
   PUBLIC lambert_renderer

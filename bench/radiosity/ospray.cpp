@@ -36,7 +36,9 @@ struct Ospray::Handles {
   void set_list(OSPObject object, const char* name, OSPDataType type,
                 const std::vector<T>& values) {
     OSPData copy = own(ospNewData1D(type, values.size()));
-    ospCopyData1D(own(ospNewSharedData1D(values.data(), type, values.size())), copy, 0);
+    ospCopyData1D(
+        own(ospNewSharedData1D(static_cast<const void*>(values.data()), type, values.size())), copy,
+        0);
     ospSetObject(object, name, committed(copy));
   }
 
@@ -44,6 +46,8 @@ struct Ospray::Handles {
                              const Vec3& shift) {
     std::vector<glm::vec3> positions;
     std::vector<glm::uvec3> triangles;
+    positions.reserve(face.corners.size());
+    triangles.reserve(face.triangles.size());
     for (const reference::Point& corner : face.corners)
       positions.emplace_back(corner.position + shift);
     for (const auto& [a, b, c] : face.triangles) triangles.emplace_back(a, b, c);

@@ -11,6 +11,9 @@ namespace {
 /// still meet every one.
 constexpr std::int32_t most_laid_out = 1'000'000;
 
+/// Finer cells than this would be lost in the rounding of floats.
+constexpr int deepest_level = 16;
+
 std::vector<std::int32_t> triangles_of(const World& world) {
   const std::int32_t stride = 1 + world.primitive_count() / most_laid_out;
   std::vector<std::int32_t> triangles;
@@ -46,7 +49,8 @@ Patches::Patches(const World& world, std::size_t count, const Control& control) 
 
   // Halve the cells that look largest, for as long as the patches that this makes are not too many.
   std::vector<std::int32_t> leaves{0};
-  for (float limit = apparent_size(0); limit > 1e-5F * root.size; limit /= 2) {
+  for (int level = 0; level <= deepest_level; ++level) {
+    const float limit = apparent_size(0) / static_cast<float>(1 << level);
     const auto large = std::ranges::stable_partition(
         leaves, [&](std::int32_t cell) { return apparent_size(cell) < limit; });
     std::size_t expected = 0;

@@ -79,7 +79,7 @@ TEST_CASE("every mistake is reported, up to a cap") {
 }
 
 TEST_CASE("a message stays short and on one line whatever the scene holds") {
-  const InputError error = error_of(scene_with("\"\\n\\u001b" + std::string(9999, 'k') + "\": 1"));
+  const InputError error = error_of(scene_with(R"("\n\u001b)" + std::string(9999, 'k') + "\": 1"));
   const std::string message = error.what();
   CHECK(message.size() < 700);
   CHECK(message.find_first_of("\n\x1b") == std::string::npos);

@@ -33,7 +33,7 @@ TEST_CASE("a converted model renders as the model does, from another folder too"
 }
 
 TEST_CASE("convert names the line of a mistake, and writes nothing") {
-  TempFolder folder;
+  const TempFolder folder;
   folder.write("a.test", "size 4 4\nsphere 0 0 0\n");
   CHECK(printed(folder, {"convert", "a.test", "-o", "a.json"}, 2).find("a.test, line 2") !=
         std::string::npos);

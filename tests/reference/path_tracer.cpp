@@ -44,7 +44,7 @@ PathTracer::Meeting PathTracer::first_met(const Ray& ray) const {
     const Vec3 offset = ray.origin - triangle.corner;
     const double distance =
         -glm::dot(offset, triangle.normal) / glm::dot(ray.direction, triangle.normal);
-    if (!(distance > 0 && distance < first.distance)) continue;
+    if (std::isnan(distance) || distance <= 0 || distance >= first.distance) continue;
     const Vec3 point = offset + distance * ray.direction;
     const double whole = glm::dot(glm::cross(triangle.edge_1, triangle.edge_2), triangle.normal);
     const double u = glm::dot(glm::cross(point, triangle.edge_2), triangle.normal) / whole;

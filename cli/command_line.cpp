@@ -84,7 +84,8 @@ class Cli11Options : public Options {
   CLI::Option* add_number(const std::string& names, Number& value, const std::string& help,
                           const std::string& placeholder, const Units& units, double least,
                           double most) {
-    const auto read = [=, &value](const std::string& text) {
+    const auto read = [=, &value](const CLI::results_t& given) {
+      const std::string& text = given.back();
       char* end = nullptr;
       double number = std::strtod(text.c_str(), &end);
       const std::string unit = CLI::detail::to_lower(CLI::detail::trim_copy(end));
@@ -93,15 +94,13 @@ class Cli11Options : public Options {
       const bool is_whole = !units.empty() || number == std::floor(number);
       if (is_known && is_whole && number >= least && number <= most) {
         value = static_cast<Number>(number);
-        return;
+        return true;
       }
-      const std::string wanted =
-          units.empty()         ? "a whole number from " + CLI::detail::to_string(least) + " up"
-          : units.contains("b") ? "a size such as 512MiB"
-                                : "a time such as 30s";
+      std::string wanted = units.contains("b") ? "a size such as 512MiB" : "a time such as 30s";
+      if (units.empty()) wanted = "a whole number from " + CLI::detail::to_string(least) + " up";
       throw CLI::ValidationError(names, "'" + text + "' is not " + wanted);
     };
-    CLI::Option* const option = app_.add_option_function<std::string>(names, read, help);
+    CLI::Option* const option = app_.add_option(names, CLI::callback_t(read), help);
     if (value > 0) option->default_str(CLI::detail::to_string(value));
     return finish(option, placeholder);
   }

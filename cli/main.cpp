@@ -35,7 +35,10 @@ Exit run_program(int count, const char* const* arguments) {
 }
 
 void print_input_error(const InputError& error) {
-  if (error.mistakes().size() < 2) return print_message(error.what());
+  if (error.mistakes().size() < 2) {
+    print_message(error.what());
+    return;
+  }
   print_message("the scene is wrong in " + std::to_string(error.mistakes().size()) + " places");
   for (const Mistake& mistake : error.mistakes()) {
     print_line("  " + (mistake.pointer.empty() ? "" : mistake.pointer + ": ") + mistake.detail);

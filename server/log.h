@@ -10,7 +10,8 @@
 #include "server/settings.h"
 
 namespace spdlog {
-class logger;
+class logger;  // NOLINT(readability-identifier-naming)
+
 }
 
 namespace lambert::server {

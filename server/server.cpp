@@ -34,8 +34,10 @@ std::vector<std::string> render_stored_job(Service& service, Claim& claim,
 void record_ended_job(Service& service, const std::string& id,
                       const std::optional<Failure>& failure) {
   service.metrics.count_ended_job(failure ? JobStatus::failed : JobStatus::succeeded);
-  if (!failure)
-    return service.log.write(Log::Level::info, "job", {{"id", id}, {"status", "succeeded"}});
+  if (!failure) {
+    service.log.write(Log::Level::info, "job", {{"id", id}, {"status", "succeeded"}});
+    return;
+  }
   service.log.write(
       failure->cause.empty() ? Log::Level::info : Log::Level::error, "job",
       {{"id", id}, {"status", "failed"}, {"detail", failure->detail}, {"cause", failure->cause}});

@@ -226,7 +226,10 @@ void WorkerPool::evict_overdue() {
 }
 
 void WorkerPool::enqueue(Ticket& ticket) {
-  if (stopped_) return ticket.finish(std::make_exception_ptr(server_is_stopping()));
+  if (stopped_) {
+    ticket.finish(std::make_exception_ptr(server_is_stopping()));
+    return;
+  }
   Crew& its = crew(ticket.needs.lane);
   ticket.stage = Ticket::Stage::queued;
   ticket.stage_began = Control::Clock::now();
@@ -260,9 +263,10 @@ void WorkerPool::dispatch(Crew& from) const {
 }
 
 void WorkerPool::settle(Ticket& ticket, const std::exception_ptr& error) {
-  if (!error) return ticket.finish(nullptr);
-  if (ticket.error) return ticket.finish(ticket.error);
-  if (!ticket.restart_with) return ticket.finish(error);
+  if (!error || ticket.error || !ticket.restart_with) {
+    ticket.finish(error && ticket.error ? ticket.error : error);
+    return;
+  }
   ticket.needs = *ticket.restart_with;
   ticket.restart_with.reset();
   enqueue(ticket);

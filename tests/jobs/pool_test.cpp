@@ -119,6 +119,7 @@ TEST_CASE("luggage survives a move to the slow lane, but not a wait") {
   Outcome outcome = callers.add({"", true, {}, work}, Lane::slow);
   callers.released = true;
   CHECK_FALSE(outcome.get());
+  if (must_wait) CHECK_FALSE(ahead.get());
   CHECK(packings == (must_wait ? 2 : 1));
 }
 
@@ -148,7 +149,7 @@ TEST_CASE("running tasks never hold more than their lane's memory") {
         callers.start({std::to_string(i % 3), i % 2 == 0, {}, [&, memory](Slot& slot) {
                          slot.require({Lane::quick, 101});
                          slot.require({Lane::quick, static_cast<std::uint64_t>(memory)});
-                         if ((held += memory) > 1000) exceeded = true;
+                         if (held.fetch_add(memory) + memory > 1000) exceeded = true;
                          std::this_thread::sleep_for(std::chrono::milliseconds(1));
                          held -= memory;
                        }}));

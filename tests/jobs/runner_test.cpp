@@ -7,7 +7,8 @@ namespace {
 
 /// Runs jobs whose input is one word that says what they do. Any other comes back as the output.
 struct Workshop {
-  std::vector<std::string> work(Claim& claim, const std::vector<StoredFile>& input, Slot& slot) {
+  std::vector<std::string> work(Claim& claim, const std::vector<StoredFile>& input,
+                                Slot& slot) const {
     const std::string word = input.at(0).read();
     if (word == "long") {
       slot.require({Lane::slow});
@@ -59,7 +60,7 @@ TEST_CASE("a job that a stop interrupts is queued again") {
   Workshop shop;
   const std::string id = shop.store->submit(job_of("ann", "long")).id;
   REQUIRE(eventually([&] { return shop.pool.usage(Lane::slow).running == 1; }));
-  shop.runner->stop_taking_jobs();
+  if (shop.runner) shop.runner->stop_taking_jobs();
   shop.pool.stop();
   shop.runner.reset();
   CHECK(shop.store.job(id).status == JobStatus::queued);

@@ -72,7 +72,7 @@ STORE_TEST("owners see only their own") {
 
 STORE_TEST("claims take owners in turn, and each owner's jobs in order") {
   TestType store;
-  std::map<std::string, std::string> names;
+  std::map<std::string, std::string> names;  // NOLINT(misc-const-correctness): it is filled.
   for (const std::string name : {"a1", "a2", "a3", "b1", "c1", "c2"}) {
     names[store->submit(job_of(name.substr(0, 1))).id] = name;
   }

@@ -14,8 +14,8 @@ const Json& openapi() {
 }
 
 const Json& resolved(const Json& node) {
-  if (!node.contains("$ref")) return node;
-  return openapi().at(Json::json_pointer(node["$ref"].get<std::string>().substr(1)));
+  const std::string pointer = node.value("$ref", "#").substr(1);
+  return (pointer.empty() ? node : openapi()).at(Json::json_pointer(pointer));
 }
 
 bool has_type(const Json& value, const Json& type) {

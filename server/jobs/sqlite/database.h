@@ -61,7 +61,7 @@ class Database {
   template <class... Values>
   Rows query(std::string_view sql, const Values&... values) {
     Rows rows(prepared(sql));
-    [[maybe_unused]] int place = 0;
+    [[maybe_unused]] int place = 0;  // NOLINT(misc-const-correctness): if there are no values.
     (rows.bind(++place, values), ...);
     return rows;
   }

@@ -36,12 +36,14 @@ void SqliteStore::put_asset(const std::string& owner, const std::string& id,
 std::vector<StoredFile> SqliteStore::open_asset(const std::string& owner, const std::string& id) {
   std::vector<StoredFile> files;
   Moment used;
-  {
+  // Another upload of the same bytes may replace the bundle between the look-up and the opening.
+  for (std::string bundle; files.empty();) {
     const DataFolder::Reading reading(folder_);
     Rows row =
         reading->query("SELECT bundle, used FROM assets WHERE owner = ? AND id = ?", owner, id);
-    if (!row.next()) return {};
-    files = reading.open(row.text(0));
+    if (!row.next() || row.text(0) == bundle) return {};
+    bundle = row.text(0);
+    files = reading.open(bundle);
     used = row.moment(1).value_or(Moment());
   }
   // To note every use would make every render wait for the disk.

@@ -10,7 +10,9 @@ function(lambert_add_tests name)
   target_compile_definitions(test_${name} PRIVATE LAMBERT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(test_${name} PRIVATE -O0)
   set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
-  add_test(NAME ${name} COMMAND test_${name})
+  # A test tagged [slow] only measures accuracy on code that others run too, and is ten times as slow
+  # under a sanitizer.
+  add_test(NAME ${name} COMMAND test_${name} $<$<BOOL:${LAMBERT_SANITIZE}>:~[slow]~[.]> COMMAND_EXPAND_LISTS)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 900)
 endfunction()
 

@@ -53,6 +53,10 @@ std::string why_black(const Scene& scene) {
   };
   const auto is_dark = [](const Light& light) { return largest(light.color) == 0; };
   if (std::ranges::all_of(scene.objects, is_black)) return "the materials are black";
+  if (!scene.lights && scene.renderer == Renderer::radiosity) {
+    return "the materials in view are black, or no emitter shines on them: a scene with an emitter "
+           "has no default light, and only a face's front emits";
+  }
   if (!scene.lights) return "the materials in view are black, or mirror a black background";
   if (std::ranges::all_of(*scene.lights, is_dark)) {
     return R"(the scene has no light, and too little "ambient")";

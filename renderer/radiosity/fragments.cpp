@@ -1,5 +1,8 @@
 #include "renderer/radiosity/fragments.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "renderer/base/convex_outline.h"
 
 namespace lambert {
@@ -41,7 +44,11 @@ glm::vec3 point_near(const glm::vec3& wish, const Fragment& fragment,
   for (int k = 0; k < 3; ++k) {
     const Vec3 from = triangle.corners[k];
     const Vec3 edge = Vec3(triangle.corners[(k + 1) % 3]) - from;
-    if (glm::dot(glm::cross(edge, point - from), normal) < 0) return fragment.center;
+    if (glm::dot(glm::cross(edge, point - from), normal) >= 0) continue;
+    // A little off centre, where no wall is likely to stand.
+    const Vec3 aside = from + edge * 0.382 - Vec3(fragment.center);
+    return Vec3(fragment.center) +
+           aside * (0.013 * std::min(1.0, std::sqrt(double{fragment.area}) / glm::length(aside)));
   }
   return point;
 }

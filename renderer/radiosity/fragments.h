@@ -31,7 +31,7 @@ struct Fragment {
 std::optional<Fragment> fragment_within(const Cube& cube, const WorldTriangle& triangle,
                                         std::int32_t primitive);
 
-/// The point of a fragment that is straight above or below `wish`, or else its centre.
+/// The point of a fragment that is straight above or below `wish`, or else one by its centre.
 glm::vec3 point_near(const glm::vec3& wish, const Fragment& fragment,
                      const WorldTriangle& triangle);
 

@@ -71,7 +71,7 @@ void aim_at_beacons(const Patches& patches, std::int32_t first_unknown, const Ra
     met[i] = patch;
     if (patch == no_patch) return;
     set_sample(checks.direction, i, all[patch].beacon - sample_of(checks.origin, i));
-    checks.reach[i] = short_of_target;
+    checks.reach[i] = past_beacon;
   });
 }
 
@@ -87,6 +87,39 @@ Color direct_light_reflected(const Tracing& tracing, const Emitters& emitters, c
   for_each_sample(surfaces.found, [&](int i) {
     sum += reflectance_at(tracing.world, surfaces, i) * sample_of(light, i);
   });
+  return sum;
+}
+
+/// From close by, a patch is too large to count as a point, and the rays find it well enough.
+bool is_aimed_at(const Patch& source, const Patch& from) {
+  return source.glares && glm::distance(source.origin, from.origin) > 2 * source.size;
+}
+
+Color glare_on(const Tracing& tracing, const Patches& patches, const Patch& from) {
+  const std::span<const std::int32_t> sources = patches.glaring();
+  Rays rays{
+      .kind = RayKind::shadow, .blocks = 0, .start = 0, .origin = {}, .direction = {}, .reach = {}};
+  std::array<Color, batch_size> light;
+  for (int i = 0; i < std::ssize(sources); ++i) {
+    const Patch& source = patches.all()[sources[i]];
+    const glm::vec3 way = source.origin - from.origin;
+    const float r2 = glm::dot(way, way);
+    const float cosines = std::max(glm::dot(from.normal, way), 0.0F) *
+                          std::max(-glm::dot(source.normal, way), 0.0F) / r2;
+    if (!is_aimed_at(source, from) || cosines == 0) continue;
+    light[i] = source.reflectance * source.direct *
+               (cosines * source.area / (std::numbers::pi_v<float> * r2));
+    set_sample(rays.origin, i, from.origin);
+    set_sample(rays.direction, i, source.beacon - from.origin);
+    rays.reach[i] = past_beacon;
+    rays.blocks |= block_of(i);
+  }
+  Hits blockers;
+  tracing.intersector.intersect(rays, blockers);
+  Color sum(0);
+  for (int i = 0; i < std::ssize(sources); ++i) {
+    if (rays.reach[i] > 0 && blockers.primitive[i] == no_hit) sum += light[i];
+  }
   return sum;
 }
 
@@ -116,12 +149,15 @@ Outlook outlook_from(const Tracing& tracing, const Emitters& emitters, const Pat
     if (emitters.found_by_rays[surfaces.material[i]] && surfaces.from_front.has(i))
       outlook.first_light += paint.emission;
     if (hits.distance[i] < from.size) outlook.crowding += 1.0F / batch_size;
-    const bool is_near = met[i] == no_patch || hits.distance[i] < 2 * patches.all()[met[i]].size;
+    const bool aimed_at = met[i] != no_patch && is_aimed_at(patches.all()[met[i]], from);
+    const bool is_near =
+        !aimed_at && (met[i] == no_patch || hits.distance[i] < 2 * patches.all()[met[i]].size);
     if (is_near) near.add(i, 1);
     if (met[i] == no_patch || blockers.primitive[i] != no_hit) return;
     outlook.links.push_back({met[i], reflectance_at(tracing.world, surfaces, i)});
     if (is_near) return;
-    from_afar += outlook.links.back().reflectance * patches.all()[met[i]].direct;
+    if (!aimed_at)
+      from_afar += outlook.links.back().reflectance * patches.all()[met[i]].direct_from_afar;
     ++far_links;
   });
 
@@ -133,7 +169,7 @@ Outlook outlook_from(const Tracing& tracing, const Emitters& emitters, const Pat
   outlook.first_light += from_afar * share(found - near.count(), far_links);
   surfaces.found = near;
   outlook.first_light += direct_light_reflected(tracing, emitters, rays, surfaces);
-  outlook.first_light /= float{batch_size};
+  outlook.first_light = outlook.first_light / float{batch_size} + glare_on(tracing, patches, from);
   return outlook;
 }
 

@@ -91,7 +91,7 @@ class PatchBlend {
     if (checks_.blocks == 0) return;
     for (const int i : VectorsIn(checks_.blocks)) {
       store(patch.beacon - load(checks_.origin, i), checks_.direction, i);
-      store(select(load(weights[i]) > 0.0F, Float(short_of_target), no_ray), checks_.reach[i]);
+      store(select(load(weights[i]) > 0.0F, Float(past_beacon), no_ray), checks_.reach[i]);
     }
     Hits blockers;
     tracing_.intersector.intersect(checks_, blockers);

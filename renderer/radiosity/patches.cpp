@@ -45,7 +45,7 @@ Patches::Patches(const World& world, std::size_t count, const Control& control) 
                   static_cast<float>(size * 1.03)};
   cells_.push_back({root});
   contents_.push_back(contents_within(root, triangles));
-  find_focus(triangles);
+  find_foci(triangles);
 
   // Halve the cells that look largest, for as long as the patches that this makes are not too many.
   std::vector<std::int32_t> leaves{0};
@@ -69,8 +69,8 @@ Patches::Patches(const World& world, std::size_t count, const Control& control) 
   }
 }
 
-/// The box around all triangles but the few that are far larger than the rest.
-void Patches::find_focus(std::span<const std::int32_t> triangles) {
+/// The box around the smaller triangles, and some of the bodies that are of ordinary size.
+void Patches::find_foci(std::span<const std::int32_t> triangles) {
   std::vector<std::int32_t> sample;
   for (std::size_t i = 0; i < triangles.size(); i += 1 + triangles.size() / 4096) {
     sample.push_back(triangles[i]);
@@ -79,15 +79,34 @@ void Patches::find_focus(std::span<const std::int32_t> triangles) {
     return glm::length(world_.triangle(primitive).area_vector());
   });
   sample.resize((sample.size() * 3 + 3) / 4);
-  focus_ = bounds_of(world_, sample);
+  foci_ = {bounds_of(world_, sample)};
+
+  std::vector<Bounds> bodies;
+  for (auto first = triangles.begin(); first != triangles.end();) {
+    const Body& body = world_.body_of(*first);
+    const auto end =
+        std::ranges::lower_bound(triangles, body.first_primitive + body.primitive_count);
+    bodies.push_back(bounds_of(world_, {first, end}));
+    first = end;
+  }
+  const auto size_of = [](const Bounds& bounds) { return largest(bounds.size()); };
+  std::ranges::stable_sort(bodies, {}, size_of);
+  for (std::size_t i = 0; bodies.size() > 1 && i < bodies.size(); i += 1 + bodies.size() / 32) {
+    if (size_of(bodies[i]) <= 16 * size_of(bodies[(bodies.size() - 1) / 2]))
+      foci_.push_back(bodies[i]);
+  }
+  focus_size_ = size_of(std::ranges::max(foci_, {}, size_of));
 }
 
 float Patches::apparent_size(std::int32_t cell) const {
   const Cube& cube = cells_[cell].cube;
   const Vec3 center = cube.center;
-  const double gap = largest(glm::max(focus_.min - center, center - focus_.max)) - cube.size / 2;
+  double gap = infinity;
+  for (const Bounds& focus : foci_) {
+    gap = std::min(gap, largest(glm::max(focus.min - center, center - focus.max)) - cube.size / 2);
+  }
   // The room around a statue matters nearly as much as the statue.
-  return static_cast<float>(cube.size / std::max(1.0, gap / largest(focus_.size())));
+  return static_cast<float>(cube.size / std::max(1.0, gap / focus_size_));
 }
 
 Patches::Contents Patches::contents_within(const Cube& cube,
@@ -120,7 +139,8 @@ Patches::Sheet Patches::sheet_of(std::span<const Fragment> fragments, int facing
     normals += turned(fragment.normal) * fragment.area;
   }
   // The sites are the highest and the lowest point that are near the centre of area.
-  const glm::vec3 middle = moment / area;
+  // Just beside it, that is: in a symmetric room it lies in the dividing wall, and sees both sides.
+  const glm::vec3 middle = moment / area + std::sqrt(area) * Vec3(0.0131, 0.0079, 0.0107);
   const glm::vec3 outward = unit_or_zero(normals);
   Sheet sheet{1, static_cast<float>(area), static_cast<float>(1 - glm::length(normals) / area)};
   std::array<float, 2> least_cost{std::numeric_limits<float>::max(),
@@ -201,6 +221,14 @@ void Patches::split(std::span<const std::int32_t> chosen, const Control& control
     for (int octant = 0; octant < 8; ++octant)
       add_patches(cell.first_child + octant, facing, patch);
   }
+}
+
+std::array<std::int32_t, 4> Patches::neighbours_of(const Patch& patch) const {
+  const glm::mat3 axes = basis_around(unit_or_zero(patch.face_normal));
+  const auto beside = [&](const glm::vec3& way) {
+    return at(patch.site + way * patch.size, facing_of(patch.face_normal));
+  };
+  return {beside(axes[0]), beside(-axes[0]), beside(axes[2]), beside(-axes[2])};
 }
 
 void Patches::find_near(const glm::vec3& low, const glm::vec3& high, float reach,

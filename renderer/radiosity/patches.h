@@ -9,6 +9,10 @@ namespace lambert {
 
 inline constexpr std::int32_t no_patch = -1;
 
+/// The reach of a ray that asks whether a beacon is in sight. One that happens to lie in a wall is
+/// then hidden from both of the wall's sides.
+inline constexpr float past_beacon = 1 + 0x1p-13F;
+
 /// One of six: the axis that a normal mostly lies along, and which way.
 inline int facing_of(const glm::vec3& normal) {
   // Uneven weights keep a wall at 45° from being a tie that rounding decides.
@@ -41,10 +45,14 @@ struct Patch {
   glm::vec3 beacon{0};
 
   Color reflectance{0};
-  Color direct{0};     ///< Received from the lights.
-  Color indirect{0};   ///< Received from other patches.
-  Color sent{0};       ///< The part of `indirect` that it has passed on: all but the last pass's.
-  float crowding = 0;  ///< The share of its view that is nearer than its size.
+  Color direct{0};  ///< Received from the lights.
+  /// The same, but capped on a patch that came too late to be aimed at: rays would find its glare
+  /// only by luck.
+  Color direct_from_afar{0};
+  Color indirect{0};    ///< Received from other patches.
+  Color sent{0};        ///< The part of `indirect` that it has passed on: all but the last pass's.
+  bool glares = false;  ///< It is so bright that others aim at it, as at a lamp.
+  float crowding = 0;   ///< The share of its view that is nearer than its size.
 };
 
 class Patches {
@@ -72,12 +80,22 @@ class Patches {
     return height_over(patches_[found + 1]) < height_over(patches_[found]) ? found + 1 : found;
   }
 
+  /// The patches one size away on four sides, or `no_patch`.
+  std::array<std::int32_t, 4> neighbours_of(const Patch& patch) const;
+
   /// Lists the patches, not split, whose cell comes within `reach` times its size of a box.
   void find_near(const glm::vec3& low, const glm::vec3& high, float reach,
                  std::vector<std::int32_t>& found, std::int32_t cell = 0) const;
 
   /// How large a cell looks among the scene's detail: far out on a wide floor, it counts for less.
   float apparent_size(std::int32_t cell) const;
+
+  /// At most a batch of the patches that glare.
+  std::span<const std::int32_t> glaring() const { return glaring_; }
+  void set_glaring(std::vector<std::int32_t> chosen) {
+    glaring_ = std::move(chosen);
+    for (const std::int32_t patch : glaring_) patches_[patch].glares = true;
+  }
 
   /// Appends the parts of these patches to `all()`.
   void split(std::span<const std::int32_t> chosen, const Control& control);
@@ -108,7 +126,7 @@ class Patches {
     std::array<Sheet, 6> sheets{};
   };
 
-  void find_focus(std::span<const std::int32_t> triangles);
+  void find_foci(std::span<const std::int32_t> triangles);
   Sheet sheet_of(std::span<const Fragment> fragments, int facing) const;
   Contents contents_within(const Cube& cube, std::span<const std::int32_t> triangles) const;
   void divide(std::span<const std::int32_t> cells, const Control& control);
@@ -116,10 +134,12 @@ class Patches {
   std::size_t patches_in(std::int32_t cell) const;
 
   const World& world_;
-  Bounds focus_;
+  std::vector<Bounds> foci_;  ///< Where the detail is.
+  double focus_size_ = 0;
   std::vector<Cell> cells_;
   std::vector<Contents> contents_;
   std::vector<Patch> patches_;
+  std::vector<std::int32_t> glaring_;
 };
 
 }  // namespace lambert

@@ -11,17 +11,32 @@ namespace {
 /// The steepest step from a patch to those beside it. Direct light is found anew for each pixel,
 /// so its steps matter only for what the patch passes on.
 float step_to_neighbours(const Patches& patches, const Patch& patch) {
-  const glm::mat3 axes = basis_around(unit_or_zero(patch.face_normal));
   float steepest = 0;
-  for (const glm::vec3& way : {axes[0], -axes[0], axes[2], -axes[2]}) {
-    const std::int32_t index =
-        patches.at(patch.site + way * patch.size, facing_of(patch.face_normal));
+  for (const std::int32_t index : patches.neighbours_of(patch)) {
     if (index == no_patch) continue;
     const Patch& other = patches.all()[index];
     steepest = std::max(steepest, largest(glm::abs(other.indirect - patch.indirect) +
                                           glm::abs(other.direct - patch.direct) * 0.05F));
   }
   return steepest;
+}
+
+/// The parts of a glaring patch would give its light a second time, and twins are split together.
+bool holds_glare(std::span<const Patch> patches, std::size_t i) {
+  return patches[i].glares || (patches[i].has_twin && patches[i + 1].glares) ||
+         (i > 0 && patches[i - 1].has_twin && patches[i - 1].glares);
+}
+
+/// Up to `count` of those whose score is above `least`, the highest first.
+std::vector<std::int32_t> highest_scoring(std::span<const float> scores, std::size_t count,
+                                          float least) {
+  std::vector<std::int32_t> chosen;
+  for (std::int32_t i = 0; i < std::ssize(scores); ++i) {
+    if (scores[i] > least) chosen.push_back(i);
+  }
+  std::ranges::stable_sort(chosen, std::greater(), [&](std::int32_t i) { return scores[i]; });
+  chosen.resize(std::min(count, chosen.size()));
+  return chosen;
 }
 
 /// The light on the typical lit patch.
@@ -46,7 +61,7 @@ std::vector<std::int32_t> patches_to_split(const Patches& patches, std::size_t c
   parallel_ranges(all.size(), 1024, control, [&](std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) {
       const Patch& patch = all[i];
-      if (patch.is_split) continue;
+      if (patch.is_split || holds_glare(all, i)) continue;
       // Close quarters and curves hide changes that no neighbour shows.
       const float hidden =
           0.05F + 0.3F * patch.crowding + std::sqrt(std::max(patch.curvature, 0.0F));
@@ -58,13 +73,33 @@ std::vector<std::int32_t> patches_to_split(const Patches& patches, std::size_t c
     }
   });
 
-  std::vector<std::int32_t> chosen;
-  for (std::int32_t i = 0; i < std::ssize(all); ++i) {
-    if (gains[i] > 0) chosen.push_back(i);
+  return highest_scoring(gains, count, 0);
+}
+
+float glare_level(std::span<const Patch> patches) {
+  double power = 0;
+  double area = 0;
+  for (const Patch& patch : patches) {
+    if (patch.is_split) continue;
+    power += largest(patch.direct) * patch.area;
+    area += patch.area;
   }
-  std::ranges::stable_sort(chosen, std::greater(), [&](std::int32_t i) { return gains[i]; });
-  chosen.resize(std::min(count, chosen.size()));
-  return chosen;
+  return static_cast<float>(8 * power / area);
+}
+
+std::vector<std::int32_t> brightest_patches(std::span<const Patch> patches, std::size_t count,
+                                            float least_share) {
+  const float glare = glare_level(patches);
+  double power = 0;
+  std::vector<float> powers(patches.size());
+  for (std::size_t i = 0; i < patches.size(); ++i) {
+    const Patch& patch = patches[i];
+    const float reflected =
+        patch.is_split ? 0 : largest(patch.reflectance * patch.direct) * patch.area;
+    power += reflected;
+    if (largest(patch.direct) > glare) powers[i] = reflected;
+  }
+  return highest_scoring(powers, count, static_cast<float>(least_share * power));
 }
 
 }  // namespace lambert

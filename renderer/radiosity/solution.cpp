@@ -25,7 +25,8 @@ double power_passed_on(std::span<const Patch> patches, std::span<const Color> li
   double sum = 0;
   for (std::size_t i = 0; i < light.size(); ++i) {
     const Color reflected = glm::abs(patches[i].reflectance * light[i]);
-    sum += double{patches[i].area} * (reflected.r + reflected.g + reflected.b);
+    if (!patches[i].is_split)
+      sum += double{patches[i].area} * (reflected.r + reflected.g + reflected.b);
   }
   return sum;
 }
@@ -47,6 +48,7 @@ Solution::Solution(const World& world, const Intersector& intersector, Lighting 
   observer(*this);
   if (settings_.max_passes > 0) {
     survey(tracing(control), emitters_, patches_.all());
+    find_glare(control);
     shoot(control, observer);
     for (int rounds_left = refinement_rounds; rounds_left > 0; --rounds_left) {
       const std::ptrdiff_t room = settings_.patches - std::ssize(patches_.all());
@@ -56,6 +58,28 @@ Solution::Solution(const World& world, const Intersector& intersector, Lighting 
     }
   }
   report_work(settings_.patches, control);
+}
+
+/// Rays find a small bright spot only by luck, which would mottle the whole room. So such spots are
+/// cut finer, until their power is known well, and are then aimed at.
+void Solution::find_glare(const Control& control) {
+  const std::size_t most_splits = std::min(settings_.patches / 256, 64);
+  for (int round = 0; round < 5; ++round) {
+    const std::size_t first_new = patches_.all().size();
+    std::vector<std::int32_t> chosen;
+    for (const std::int32_t index : brightest_patches(patches_.all(), most_splits, 1 / 64.0F)) {
+      chosen.push_back(index);
+      // The spot may reach into a neighbour whose site it misses.
+      const Patch& patch = patches_.all()[index];
+      std::ranges::copy_if(patches_.neighbours_of(patch), std::back_inserter(chosen),
+                           [&](std::int32_t other) {
+                             return other != no_patch && patches_.all()[other].size >= patch.size;
+                           });
+    }
+    patches_.split(chosen, control);
+    survey(tracing(control), emitters_, patches_.all().subspan(first_new));
+  }
+  patches_.set_glaring(brightest_patches(patches_.all(), batch_size, 0));
 }
 
 void Solution::shoot(const Control& control, const Observer& observer) {
@@ -101,6 +125,7 @@ void Solution::refine(std::size_t most_splits, const Control& control) {
   patches_.split(patches_to_split(patches_, most_splits, control), control);
   const std::span<Patch> patches = patches_.all();
   survey(tracing(control), emitters_, patches.subspan(first_new));
+  const float glare = glare_level(patches);
   for_each_patch(first_new, patches.size(), control, [&](std::int32_t i) {
     Patch& patch = patches[i];
     const Outlook outlook = look_around(tracing(control), emitters_, patches_, first_new, patch, i);
@@ -108,6 +133,7 @@ void Solution::refine(std::size_t most_splits, const Control& control) {
     patch.indirect = outlook.all_light(patches_);
     // It holds back as much of its light as its parent did, or it would add a bounce of its own.
     const Patch& parent = patches[patch.parent];
+    patch.direct_from_afar = glm::min(patch.direct, glm::max(parent.direct_from_afar, glare));
     patch.sent = patch.indirect * (parent.sent / glm::max(parent.indirect, 1e-30F));
   });
   report_work(patches.size(), control);

@@ -37,6 +37,7 @@ class Solution {
   Tracing tracing(const Control& control) const {
     return {world_, lighting_, intersector_, control};
   }
+  void find_glare(const Control& control);
   void shoot(const Control& control, const Observer& observer);
   void refine(std::size_t most_splits, const Control& control);
   void report_work(std::size_t patches, const Control& control);

@@ -56,7 +56,7 @@ void survey_batch(const Tracing& tracing, const Emitters& emitters, std::span<Pa
     patch.beacon = patch.origin +
                    patch.face_normal * std::min(beacon_height * patch.size, hits.distance[i] / 2);
     patch.reflectance = reflectance_at(tracing.world, surfaces, i);
-    patch.direct = sample_of(direct, i);
+    patch.direct = patch.direct_from_afar = sample_of(direct, i);
   }
 }
 

@@ -111,7 +111,7 @@ double error_against_paths(Scene scene) {
   return std::sqrt(error / whole);
 }
 
-TEST_CASE("Form factors match the published ones") {
+TEST_CASE("Form factors match the published ones", "[slow]") {
   // A coarse emitter is aimed at; a fine one is found by the patches' rays.
   const std::uint32_t cuts = GENERATE(1, 40);
   CAPTURE(cuts);
@@ -124,7 +124,7 @@ TEST_CASE("Form factors match the published ones") {
         Approx(0.200044).epsilon(0.01));
 }
 
-TEST_CASE("Form factors are reciprocal, and emission leaves only the front") {
+TEST_CASE("Form factors are reciprocal, and emission leaves only the front", "[slow]") {
   const std::uint32_t cuts = GENERATE(1, 40);
   const Sheet large{{0, 0, 0}, {2, 0, 0}, {0, 1, 0}};
   const Sheet small{{0.3, 0.2, 0.4}, {0, 0.5, 0}, {0.4, 0, 0.3}};
@@ -195,6 +195,25 @@ TEST_CASE("Of two sealed rooms with one wall between, the unlit one is black") {
   CHECK(mean_red({prepared.render(scene.cameras[1], all_channels, control)}) > 1);
 }
 
+TEST_CASE("A wall through the very middle of a room seals it, however coarse the patches") {
+  Scene scene = radiosity_scene(R"("camera": {"position": [1.9, 0, 0], "fov": 100},
+    "lights": [{"type": "point", "position": [-1, 0, 0]}],
+    "objects": [{"type": "box", "min": [-2, -1, -1], "max": [2, 1, 1]},
+                {"type": "polygon", "vertices": [[0, -1, -1], [0, 1, -1], [0, 1, 1], [0, -1, 1]]}])");
+  scene.radiosity.patches = GENERATE(1, 20, 50, 400);
+  CHECK(mean_red(solved(scene)) == 0);
+}
+
+TEST_CASE("A room lit by a small bright spot stays as bright when a far ball is added", "[slow]") {
+  Scene scene = closed_room({.color = Color(0.5F)});
+  scene.radiosity = {};
+  scene.objects.push_back(panel({0.45, 0.96, 0.45}, {0, 0, 0.06}, {0.06, 0, 0},
+                                {.color = Color(0), .emission = Color(300)}));
+  const double alone = mean_red(solved(scene));
+  scene.objects.push_back({.shape = Sphere{{1000, 0, 0}}});
+  CHECK(mean_red(solved(scene)) == Approx(alone).epsilon(0.05));
+}
+
 TEST_CASE("With no bounce, lamps give the ray tracer's diffuse picture and buffers") {
   Scene scene =
       radiosity_scene(R"("camera": {"position": [3, 4, 6]}, "ambient": 0, "background": 0.2,
@@ -213,11 +232,11 @@ TEST_CASE("With no bounce, lamps give the ray tracer's diffuse picture and buffe
   CHECK(picture.frame.face_id == traced.frame.face_id);
 }
 
-TEST_CASE("The Cornell box is within 2% of a path tracer") {
+TEST_CASE("The Cornell box is within 2% of a path tracer", "[slow]") {
   CHECK(error_against_paths(scene_in_file(LAMBERT_SOURCE_DIR "/examples/cornell-box.json")) < 0.02);
 }
 
-TEST_CASE("The public Cornell box needs only a camera") {
+TEST_CASE("The public Cornell box needs only a camera", "[slow]") {
   const char* data = secure_getenv("LAMBERT_TEST_DATA");
   if (data == nullptr) return;
   const FolderFiles files(std::string(data) + "/cornell");

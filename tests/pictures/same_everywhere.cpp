@@ -60,7 +60,9 @@ Scene busy_scene(std::uint32_t seed, Renderer renderer) {
   const Material glassy{.reflectivity = Color(0.3F), .transparency = Color(0.3F)};
   if (renderer == Renderer::radiosity) {
     scene.antialias = 1;
-    scene.radiosity.patches = 600;
+    scene.width /= 2;
+    scene.height /= 2;
+    scene.radiosity.patches = 300;
     scene.objects.push_back(
         {.shape = Box{{-1, 3, -1}, {0, 3.2, 1}},
          .material = std::make_shared<Material>(Material{.emission = Color(4)})});

@@ -36,9 +36,9 @@ struct Ospray::Handles {
   void set_list(OSPObject object, const char* name, OSPDataType type,
                 const std::vector<T>& values) {
     OSPData copy = own(ospNewData1D(type, values.size()));
-    ospCopyData1D(
-        own(ospNewSharedData1D(static_cast<const void*>(values.data()), type, values.size())), copy,
-        0);
+    OSPData view = ospNewSharedData1D(static_cast<const void*>(values.data()), type, values.size());
+    ospCopyData1D(view, copy, 0);
+    ospRelease(view);
     ospSetObject(object, name, committed(copy));
   }
 

@@ -34,12 +34,12 @@ void add_errors(const Rgba* expected, const Rgba* actual, int begin, int end, Ro
     squares += static_cast<std::uint16_t>(apart * apart);
     most = std::max(most, apart);
   }
-  std::uint8_t alpha = 255;
-  for (int x = begin; x < end; ++x) alpha &= expected[x][3] & actual[x][3];
+  std::uint32_t common = ~0U;
+  for (int x = begin; x < end; ++x) common &= word_of(expected[x]) & word_of(actual[x]);
   errors.sum += sum;
   errors.squares += squares;
   errors.pixels += end - begin;
-  errors.has_alpha |= alpha != 255;
+  errors.has_alpha |= common >> 24 != 255;
   if (most <= errors.most) return;
   errors.worst = errors.most = most;
   errors.worst_x = begin;

@@ -44,7 +44,10 @@ struct Tolerance {
 
 /// With the weights of Rec. 601.
 inline std::uint8_t luma(const Rgba& pixel) {
-  return static_cast<std::uint8_t>((77 * pixel[0] + 150 * pixel[1] + 29 * pixel[2] + 128) >> 8);
+  const std::uint32_t word = word_of(pixel);
+  const std::uint16_t sum =
+      77 * (word & 255) + 150 * (word >> 8 & 255) + 29 * (word >> 16 & 255) + 128;
+  return static_cast<std::uint8_t>(sum >> 8);
 }
 
 /// The largest in any channel.

@@ -32,7 +32,7 @@ std::span<const Fit> leaders(std::span<const Fit> fits) {
 }
 
 /// The slips most likely to be one of two: the best by count, and the three best by distance.
-std::vector<Hypothesis> likely_halves(std::vector<Fit> fits) {
+std::vector<Hypothesis> likely_halves(std::vector<Fit> fits, std::span<const Slip> slips) {
   const Fit none = fits.back();
   fits.pop_back();
   std::vector<Hypothesis> halves;
@@ -48,6 +48,10 @@ std::vector<Hypothesis> likely_halves(std::vector<Fit> fits) {
       halves.push_back(fit.slips);
     }
   }
+  if (halves.empty()) return halves;
+  // While the other mistake is unknown, a rare form of this one may fit better than the classic.
+  const Slip* const classic = &*std::ranges::find(slips, halves.front().front()->id, &Slip::id);
+  if (classic != halves.front().front()) halves.insert(halves.begin() + 1, Hypothesis{classic});
   return halves;
 }
 
@@ -69,7 +73,7 @@ class Search {
     for (const Fit& fit : leaders(singles)) verify(fit.slips);
     if (is_settled()) return ranked();
 
-    for (const Hypothesis& half : likely_halves(singles)) {
+    for (const Hypothesis& half : likely_halves(singles, slips_)) {
       try_pairs(half, screen);
       if (has_answer()) break;
     }

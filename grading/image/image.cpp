@@ -5,6 +5,15 @@
 
 namespace lambert::grading {
 
+void premultiply(Picture& straight, const Control& control) {
+  for_each_row(straight, control, [&](int y) {
+    const std::span row(straight.row(y), straight.width);
+    std::uint32_t common = ~0U;
+    for (const Rgba& pixel : row) common &= word_of(pixel);
+    if (common >> 24 != 255) std::ranges::transform(row, row.begin(), premultiplied);
+  });
+}
+
 Picture picture_of(std::span<const std::uint8_t> bytes, int width, int height,
                    const Control& control) {
   Picture picture(width, height);
@@ -15,9 +24,6 @@ Picture picture_of(std::span<const std::uint8_t> bytes, int width, int height,
     Rgba* const last = first + width - 1;
     if (channels == 4) {
       std::memcpy(first, from, channels * width);
-      for (Rgba* pixel = first; pixel <= last; ++pixel) {
-        if ((*pixel)[3] != 255) *pixel = premultiplied(*pixel);
-      }
       return;
     }
     // Four bytes move faster than three, and all but a row's last pixel have one after them.
@@ -27,6 +33,7 @@ Picture picture_of(std::span<const std::uint8_t> bytes, int width, int height,
     }
     *last = {from[0], from[1], from[2], 255};
   });
+  if (channels == 4) premultiply(picture, control);
   return picture;
 }
 

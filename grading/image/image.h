@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
 
 #include "renderer/base/buffer.h"
+#include "renderer/base/huge_pages.h"
 #include "renderer/base/parallel.h"
 
 namespace lambert::grading {
@@ -20,8 +22,9 @@ struct Image {
 
   Image() = default;
   /// The pixels start unset.
-  Image(int columns, int rows)
-      : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows) {}
+  Image(int columns, int rows) : width(columns), height(rows) {
+    resize_large(pixels, static_cast<std::size_t>(columns) * rows);
+  }
 
   bool empty() const { return pixels.empty(); }
   Pixel* row(int y) { return pixels.data() + static_cast<std::size_t>(y) * width; }
@@ -37,6 +40,14 @@ using Picture = Image<Rgba>;
 using DepthMap = Image<float>;
 /// 1 or 0 for each pixel.
 using Flags = Image<std::uint8_t>;
+
+/// Red is the low byte. Loops over words vectorise, where loops over a pixel's bytes do not.
+inline std::uint32_t word_of(const Rgba& pixel) {
+  static_assert(std::endian::native == std::endian::little);
+  std::uint32_t word = 0;
+  std::memcpy(&word, &pixel, sizeof(word));
+  return word;
+}
 
 inline Rgba premultiplied(const Rgba& straight) {
   if (straight[3] == 255) return straight;
@@ -80,6 +91,8 @@ auto converted(const Image<Pixel>& image, const Control& control, Convert conver
   });
   return result;
 }
+
+void premultiply(Picture& straight, const Control& control);
 
 /// From 8-bit RGB, or RGBA with straight alpha.
 Picture picture_of(std::span<const std::uint8_t> bytes, int width, int height,

@@ -15,7 +15,9 @@ using importer::Place;
 
 class Png {
  public:
-  explicit Png(const File& file) : file_(file), state_(spng_ctx_new(0), spng_ctx_free) {
+  // Each chunk has a checksum, so zlib need not take another.
+  explicit Png(const File& file)
+      : file_(file), state_(spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free) {
     if (!state_) throw std::bad_alloc();
     constexpr std::size_t metadata_limit = std::size_t{16} << 20;
     check(spng_set_chunk_limits(state_.get(), metadata_limit, metadata_limit));
@@ -28,14 +30,27 @@ class Png {
     return found;
   }
 
-  void decode(Image<std::uint16_t>& grey) {
-    check(spng_decode_image(state_.get(), grey.pixels.data(), 2 * grey.pixels.size(), SPNG_FMT_PNG,
-                            0));
+  /// Straight into the image, since a copy would cost a fifth of a comparison.
+  template <class Pixel>
+  void decode(spng_format format, Image<Pixel>& image, const Control& control) {
+    const int transparency = format == SPNG_FMT_RGBA8 ? SPNG_DECODE_TRNS : 0;
+    check(spng_decode_image(state_.get(), nullptr, 0, format,
+                            SPNG_DECODE_PROGRESSIVE | transparency));
+    for (int status = 0; status != SPNG_EOI;) {
+      control.check();
+      spng_row_info row{};
+      check(spng_get_row_info(state_.get(), &row));
+      status = spng_decode_row(state_.get(), image.row(static_cast<int>(row.row_num)),
+                               sizeof(Pixel) * image.width);
+      check(status);
+    }
   }
 
  private:
   void check(int status) const {
-    if (status != 0) Place{file_}.fail(std::string("the PNG is damaged: ") + spng_strerror(status));
+    if (status == 0 || status == SPNG_EOI) return;
+    if (status == SPNG_IO_EOF) Place{file_}.fail("the PNG is cut short");
+    Place{file_}.fail(std::string("the PNG is damaged: ") + spng_strerror(status));
   }
 
   const File& file_;
@@ -79,7 +94,7 @@ ImageFile::ImageFile(File file) : file_(std::move(file)) {
     height_ = static_cast<int>(raster_->height);
   } else if (!importer::is_image(file_.bytes)) {
     Place{file_}.fail(why_no_image(file_.bytes));
-  } else if (file_.bytes.starts_with("\x89PNG")) {
+  } else if (is_png()) {
     read_png_header();
   } else {
     read_jpeg_header();
@@ -109,6 +124,12 @@ void ImageFile::check_limit(std::uint64_t max_pixels) const {
 Picture ImageFile::picture(const Control& control) const {
   if (!may_hold_color()) Place{file_}.fail("it holds depths, where a picture is wanted");
   if (raster_) return picture_of_raster(file_, *raster_, control);
+  if (is_png()) {
+    Picture picture(width_, height_);
+    Png(file_).decode(SPNG_FMT_RGBA8, picture, control);
+    premultiply(picture, control);
+    return picture;
+  }
   const TextureImage decoded =
       importer::read_image(file_, control, [&](const Place& place, std::uint64_t pixels) {
         place.check_limit(pixels, pixel_count(), "pixels");
@@ -129,7 +150,7 @@ DepthMap ImageFile::depths(double depth_scale, const Control& control) const {
     return map;
   }
   Image<std::uint16_t> steps(width_, height_);
-  Png(file_).decode(steps);
+  Png(file_).decode(SPNG_FMT_PNG, steps, control);
   return converted(steps, control, [depth_scale](std::uint16_t count) {
     return count == 0 ? std::numeric_limits<float>::infinity()
                       : static_cast<float>(count / depth_scale);

@@ -38,7 +38,5 @@ TEST_CASE("rates on large pictures", "[.rates]") {
       {.first_seed = 2000, .scenes = 12, .width = 320, .height = 240, .singles = 4, .pairs = 2});
 }
 
-TEST_CASE("tuning", "[.tuning]") { measure({.scenes = 80, .singles = 6, .pairs = 3}); }
-
 }  // namespace
 }  // namespace lambert::classroom

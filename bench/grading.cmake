@@ -1,0 +1,1 @@
+target_link_libraries(lambert_bench PRIVATE Lambert::grading)

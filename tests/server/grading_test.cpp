@@ -75,7 +75,8 @@ TEST_CASE("a pixel is explained") {
 
 TEST_CASE("a grade keeps to the time limit") {
   const TestServer server([](Settings& settings) { settings.time_limit = 0.2; });
-  CHECK(server.post_form("/v1/grade", {{"scene", "", endless_scene()}}).status == 504);
+  CHECK(server.post_form("/v1/grade?width=1500&height=1500", {{"scene", "", endless_scene()}})
+            .status == 504);
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ struct Tolerance {
   bool admits(const Rgba& low, const Rgba& high, const Rgba& actual) const {
     int excess = 0;
     for (int c = 0; c < 4; ++c) {
-      excess = std::max(excess, std::max(low[c] - actual[c], actual[c] - high[c]));
+      excess = std::max({excess, low[c] - actual[c], actual[c] - high[c]});
     }
     return excess <= levels;
   }

@@ -38,8 +38,8 @@ Catch best_placing(const Flags& flags, const Rect& box, int stride) {
   for (int top = box.y0; top < std::min(box.y0 + stride, box.y1); ++top) {
     std::ranges::fill(in_column, 0);
     for (int y = top; y < box.y1; y += stride) {
-      std::transform(in_column.begin(), in_column.end(), &flags.at(box.x0, y), in_column.begin(),
-                     std::plus());
+      std::ranges::transform(in_column, std::span(&flags.at(box.x0, y), width), in_column.begin(),
+                             std::plus());
     }
     for (int phase = 0; phase < std::min(stride, width); ++phase) {
       int flagged = 0;

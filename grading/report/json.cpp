@@ -84,7 +84,7 @@ std::string coverage_json(std::span<const Coverage> coverages) {
                      {"missed", names_of(test.missed)}});
   }
   std::ranges::sort(caught);
-  caught.erase(std::unique(caught.begin(), caught.end()), caught.end());
+  caught.erase(std::ranges::unique(caught).begin(), caught.end());
   return json_text({{"caught", names_of(caught)},
                     {"missed", names_of(missed_by_all(coverages))},
                     {"tests", std::move(tests)}});

@@ -131,7 +131,7 @@ TEST_CASE("the example autograders grade, and keep their files from the student"
 
   // Its picture is as wide as the number of files that it can open, of which one is its own.
   const Json curious = autograde("gradescope", [](const std::string& teachers) {
-    std::string count = "!!fopen(\"starter.h\", \"r\")";
+    std::string count = R"cpp(!!fopen("starter.h", "r"))cpp";
     for (const char* name : {"/lambert", "/suite.json", "/shadows.test"}) {
       count += " + !!fopen(\"" + teachers + name + R"(", "r"))";
     }

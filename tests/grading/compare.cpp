@@ -119,7 +119,7 @@ TEST_CASE("options are checked wherever they come from") {
 TEST_CASE("bad pixels and errors are those of a plain loop, at any size") {
   REQUIRE(rc::check([] {
     const int width = *rc::gen::inRange(1, 600);
-    const std::size_t size = width * *rc::gen::inRange(1, 4);
+    const std::size_t size = width * *rc::gen::inRange<std::size_t>(1, 4);
     const int tolerance = *rc::gen::inRange(0, 40);
     const auto levels = rc::gen::container<std::vector<int>>(size, rc::gen::inRange(0, 256));
     const std::vector<int> a = *levels;

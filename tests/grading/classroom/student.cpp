@@ -84,6 +84,12 @@ const std::vector<std::pair<std::string, void (*)(Scene&)>>& misreadings() {
   return all;
 }
 
+void undo_clamp(reference::Pixel& pixel, bool srgb) {
+  for (int c = 0; c < 3; ++c) {
+    pixel.levels[c] = 255 * (srgb ? reference::encode_srgb(pixel.linear[c]) : pixel.linear[c]);
+  }
+}
+
 Habits with_mistakes(Habits habits, const std::set<std::string>& mistakes) {
   habits.farthest_wins = mistakes.contains("reversed_depth_test");
   habits.keeps_negative_cosines = mistakes.contains("unclamped_cosine");
@@ -111,9 +117,7 @@ Drawing Student::draw(Scene scene) const {
       reference::Pixel pixel =
           oracle.pixel(mistakes.contains("flipped_horizontally") ? scene.width - 1 - x : x,
                        mistakes.contains("flipped_vertically") ? scene.height - 1 - y : y);
-      for (int c = 0; c < 3 && mistakes.contains("no_clamp"); ++c) {
-        pixel.levels[c] = 255 * (srgb ? reference::encode_srgb(pixel.linear[c]) : pixel.linear[c]);
-      }
+      if (mistakes.contains("no_clamp")) undo_clamp(pixel, srgb);
       if (mistakes.contains("swapped_red_blue")) std::swap(pixel.levels.r, pixel.levels.b);
       for (int c = 0; c < 4; ++c) {
         drawing.at(x, y)[c] = static_cast<int>(pixel.levels[c] + (truncates ? 1e-9 : 0.5));

@@ -1,5 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "tests/api/helpers.h"
 
 namespace lambert::test {

@@ -4,6 +4,7 @@
 #include <tbb/task_arena.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <random>
 
 #include "api/output/arrays.h"

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "api/import/files.h"
 #include "api/output/png.h"
 #include "tests/api/helpers.h"

@@ -2,6 +2,7 @@
 
 #include "api/schema.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <valijson/adapters/nlohmann_json_adapter.hpp>

@@ -1,5 +1,7 @@
 // PPM, PGM, PFM, NPY and 16-bit PNG files, each compared with itself and with its mirror image.
 
+#include <algorithm>
+
 #include "grading/compare/compare_files.h"
 #include "grading/image/show.h"
 #include "tests/fuzz/fuzz.h"

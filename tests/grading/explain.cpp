@@ -2,6 +2,8 @@
 
 #include <rapidcheck.h>
 
+#include <algorithm>
+
 #include "api/job.h"
 #include "renderer/render.h"
 #include "tests/grading/files.h"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "api/import/base/data_uri.h"
 #include "grading/report/report.h"
 #include "grading/suite.h"

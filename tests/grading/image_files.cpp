@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tests/grading/files.h"
 
 namespace lambert::grading {

@@ -1,5 +1,7 @@
 #include <fnmatch.h>
 
+#include <algorithm>
+
 #include "server/http/documents.h"
 #include "server/routes/router.h"
 #include "tests/catch.h"

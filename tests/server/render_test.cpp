@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "server/base/digest.h"
 #include "tests/catch.h"
 #include "tests/server/test_server.h"

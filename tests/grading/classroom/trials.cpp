@@ -1,5 +1,6 @@
 #include "tests/grading/classroom/trials.h"
 
+#include <algorithm>
 #include <mutex>
 #include <sstream>
 

@@ -17,4 +17,5 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # The loops that decide a verdict run over bytes, where vectorising changes no result.
-target_compile_options(lambert_grading PRIVATE "$<$<CONFIG:Release>:-O3;-ftree-vectorize>")
+target_compile_options(lambert_grading PRIVATE -ftree-vectorize
+                       $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)

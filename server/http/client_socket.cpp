@@ -45,6 +45,9 @@ std::span<char> ClientSocket::await_head() {
       throw Refusal(Fault::bad_request, "this is not an HTTP request; the server has no TLS");
     }
     allowance_ = head_size(bytes);
+    if (bytes.substr(0, allowance_).ends_with("\n\n")) {
+      throw Refusal(Fault::bad_request, "the lines of an HTTP request must end with CR LF");
+    }
     if (allowance_ > 0) return {input_.data() + begin_, allowance_};
     if (bytes.size() == longest_head) {
       throw Refusal(Fault::head_too_large, "the request's line and headers are over 16 KiB");

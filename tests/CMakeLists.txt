@@ -12,7 +12,10 @@ function(lambert_add_tests name)
   set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
   # A test tagged [slow] only measures accuracy on code that others run too, and is ten times as slow
   # under a sanitizer.
-  add_test(NAME ${name} COMMAND test_${name} $<$<BOOL:${LAMBERT_SANITIZE}>:~[slow]~[.]> COMMAND_EXPAND_LISTS)
+  if(LAMBERT_SANITIZE)
+    set(filter "~[slow]~[.]")
+  endif()
+  add_test(NAME ${name} COMMAND test_${name} ${filter})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 900)
 endfunction()
 

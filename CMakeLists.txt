@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(Lambert VERSION 0.1.0 DESCRIPTION "A CPU render service" LANGUAGES CXX)
+project(Lambert VERSION 0.2.0 DESCRIPTION "A CPU render service" LANGUAGES CXX)
 
+option(LAMBERT_PROGRAM "Build the program, and not only the libraries" ${PROJECT_IS_TOP_LEVEL})
+option(LAMBERT_INSTALL "Make the rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 option(LAMBERT_TESTS "Build the tests" OFF)
 option(LAMBERT_BENCH "Build the benchmarks, which need the peer renderers" OFF)
 option(LAMBERT_WERROR "Treat warnings as errors" OFF)
@@ -16,9 +18,19 @@ find_package(PkgConfig REQUIRED)
 # Each layer links only to the one before it.
 add_subdirectory(renderer)
 add_subdirectory(api)
-add_subdirectory(grading)
-add_subdirectory(server)
-add_subdirectory(cli)
+if(LAMBERT_PROGRAM)
+  add_subdirectory(grading)
+  add_subdirectory(server)
+  add_subdirectory(cli)
+endif()
+
+if(LAMBERT_INSTALL)
+  include(cmake/install.cmake)
+  include(cmake/deb.cmake)
+else()
+  # A project that fetches Lambert compiles only what it links to.
+  set_target_properties(lambert_renderer lambert_api PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(LAMBERT_TESTS)
   enable_testing()

@@ -6,6 +6,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# Another project's settings must neither slow Lambert down by default nor bend its arithmetic.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>" -fno-fast-math)
+endif()
+
 # A fused multiply-add rounds once where other processors round twice, which would change pixels.
 # g++ 12 fuses while it vectorises even when contraction is off, so both must go.
 add_compile_options(-ffp-contract=off -fno-tree-vectorize -fno-math-errno)

@@ -12,5 +12,25 @@ target_compile_definitions(lambert_kernel_settings INTERFACE
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(lambert_renderer STATIC ${sources})
 add_library(Lambert::renderer ALIAS lambert_renderer)
-target_include_directories(lambert_renderer PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(lambert_renderer PUBLIC glm::glm TBB::tbb PRIVATE lambert_kernel_settings)
+target_include_directories(lambert_renderer PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(lambert_renderer PUBLIC cxx_std_20)
+target_link_libraries(lambert_renderer
+  PUBLIC glm::glm TBB::tbb
+  PRIVATE $<BUILD_INTERFACE:lambert_kernel_settings> $<INSTALL_INTERFACE:hwy::hwy>)
+
+# The linker keeps one copy of an inline function such as glm::inverse, and it may be the caller's.
+# So callers must not fuse multiplications and additions either: see cmake/compiler.cmake.
+set(is_gcc_12 $<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>)
+target_compile_options(lambert_renderer INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;$<${is_gcc_12}:-fno-tree-vectorize>>")
+
+# A kernel's file includes itself for each instruction set, so it cannot join a unity build's batch
+# unless there is only one set.
+if(CMAKE_UNITY_BUILD AND NOT CMAKE_CXX_FLAGS MATCHES HWY_COMPILE_ONLY_STATIC)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} is_kernel REGEX "foreach_target")
+    if(is_kernel)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
+endif()

@@ -14,6 +14,7 @@ function(lambert_add_tests name)
   # under a sanitizer.
   if(LAMBERT_SANITIZE)
     set(filter "~[slow]~[.]")
+    target_compile_definitions(test_${name} PRIVATE LAMBERT_SANITIZED)
   endif()
   add_test(NAME ${name} COMMAND test_${name} ${filter})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 900)

@@ -26,7 +26,7 @@ inline bool is_full_form() {
 inline int short_or_full(int few, int many) { return is_full_form() ? many : few; }
 
 /// The address sanitizer holds freed memory back, so there the size of a process says nothing.
-#ifdef __SANITIZE_ADDRESS__
+#ifdef LAMBERT_SANITIZED
 inline constexpr bool memory_is_measurable = false;
 #else
 inline constexpr bool memory_is_measurable = true;

@@ -75,4 +75,17 @@ using PreviewPngSink = std::function<void(std::string png)>;
 Report run_job(const Job& job, Control& control, const FileSink& sink,
                const PreviewPngSink& preview = {});
 
+/// The views from `first` to just before `end`.
+struct ViewRange {
+  std::size_t first = 0;
+  std::size_t end = 0;
+};
+
+/// A share of run_job, for one of several machines: makes the files of some views, and returns
+/// notes on them for join_views.
+std::string run_views(const Job& job, ViewRange range, Control& control, const FileSink& sink,
+                      const PreviewPngSink& preview = {});
+/// Ends as run_job would have, from the notes of all the ranges in order.
+Report join_views(const std::vector<std::string>& notes, const FileSink& sink);
+
 }  // namespace lambert

@@ -26,21 +26,62 @@ bool is_depth_image(const Output& output) {
   return output.content == Content::depth && output.type == FileType::png;
 }
 
-/// One job from its prepared scene to its last file.
+/// Empty unless report.json is among the outputs.
+std::string_view report_name(const Job& job) {
+  const auto report = std::ranges::find_if(job.outputs, is_report);
+  return report == job.outputs.end() ? "" : report->name;
+}
+
+PreviewSink encoding_previews(const PreviewPngSink& preview, const Control& control) {
+  if (!preview) return nullptr;
+  return [&](const Frame& frame) {
+    preview(encode(frame, default_output, default_depth_scale, control));
+  };
+}
+
+/// Some views of a job, from its prepared scene to their last file.
 class JobRun {
  public:
-  JobRun(const Job& job, Control& control, const FileSink& sink, const PreviewSink& preview)
-      : job_(job), control_(control), sink_(sink), prepared_(job.scene, control, preview) {
-    report_.warnings = job.warnings;
-    report_.timings = {.read = job.read_ms, .prepare = stopwatch_.lap()};
+  JobRun(const Job& job, ViewRange range, Control& control, const FileSink& sink,
+         const PreviewPngSink& preview)
+      : job_(job),
+        range_(range),
+        control_(control),
+        sink_(sink),
+        preview_(encoding_previews(preview, control)) {
+    control.expect_pixels((range.end - range.first) * job.scene.width * job.scene.height);
   }
 
-  void draw_view(std::size_t view) {
+  Report draw() {
+    const PreparedScene prepared(job_.scene, control_, preview_);
+    report_.timings = {.read = job_.read_ms, .prepare = stopwatch_.lap()};
+    for (std::size_t view = range_.first; view < range_.end; ++view) draw_view(prepared, view);
+    warnings_.of_scene = job_.warnings;
+    warnings_.of_renderer = prepared.warnings();
+    report_.warnings = warnings_.shown();
+    report_.json = report_json(report_, prepared.bounds(), views_);
+    return report_;
+  }
+
+  const Warnings& warnings() const { return warnings_; }
+
+  void deliver(const std::string& name, std::string bytes) {
+    delivered_bytes_ += bytes.size();
+    refuse_over("/outputs", delivered_bytes_, job_.max_output_bytes, "bytes of output");
+    sink_(name, std::move(bytes));
+    stopwatch_.lap();  // The sink's time is no phase of ours.
+  }
+
+ private:
+  void draw_view(const PreparedScene& prepared, std::size_t view) {
     const Frame frame =
-        prepared_.render(job_.scene.cameras[view], channels_for(job_.outputs), control_);
+        prepared.render(job_.scene.cameras[view], channels_for(job_.outputs), control_);
     report_.timings.render += stopwatch_.lap();
     views_.push_back({frame.view, frame.rays, frame.covered_pixels});
-    warn_if_blank(view, frame);
+    if (const auto why = explain_blank(frame, job_.scene, prepared.bounds())) {
+      warnings_.of_blank_views.push_back(
+          job_.numbered_views ? "view " + std::to_string(view) + ": " + *why : *why);
+    }
 
     const double depth_scale = job_.depth_scale.value_or(default_depth_scale);
     if (!job_.depth_scale && std::ranges::any_of(job_.outputs, is_depth_image)) {
@@ -54,43 +95,15 @@ class JobRun {
     }
   }
 
-  Report finish() && {
-    if (blank_views_ > most_blank_warnings) {
-      report_.warnings.push_back(std::to_string(blank_views_ - most_blank_warnings) +
-                                 " more views are empty or black");
-    }
-    std::ranges::copy(prepared_.warnings(), std::back_inserter(report_.warnings));
-    report_.json = report_json(report_, prepared_.bounds(), views_);
-    const auto report = std::ranges::find_if(job_.outputs, is_report);
-    if (report != job_.outputs.end()) deliver(std::string(report->name), report_.json);
-    return std::move(report_);
-  }
-
- private:
-  static constexpr int most_blank_warnings = 5;
-
-  void warn_if_blank(std::size_t view, const Frame& frame) {
-    const std::optional<std::string> why = explain_blank(frame, job_.scene, prepared_.bounds());
-    if (!why || ++blank_views_ > most_blank_warnings) return;
-    report_.warnings.push_back(job_.numbered_views ? "view " + std::to_string(view) + ": " + *why
-                                                   : *why);
-  }
-
-  void deliver(const std::string& name, std::string bytes) {
-    delivered_bytes_ += bytes.size();
-    refuse_over("/outputs", delivered_bytes_, job_.max_output_bytes, "bytes of output");
-    sink_(name, std::move(bytes));
-    stopwatch_.lap();  // The sink's time is no phase of ours.
-  }
-
   const Job& job_;
+  const ViewRange range_;
   Control& control_;
   const FileSink& sink_;
+  const PreviewSink preview_;
   Stopwatch stopwatch_;
-  PreparedScene prepared_;
   Report report_;
+  Warnings warnings_;
   std::vector<ViewSummary> views_;
-  int blank_views_ = 0;
   std::uint64_t delivered_bytes_ = 0;
 };
 
@@ -103,21 +116,23 @@ std::vector<std::string> file_names(const Job& job) {
       if (!is_report(output)) names.push_back(file_name(job, view, output));
     }
   }
-  const auto report = std::ranges::find_if(job.outputs, is_report);
-  if (report != job.outputs.end()) names.emplace_back(report->name);
+  if (!report_name(job).empty()) names.emplace_back(report_name(job));
   return names;
 }
 
 Report run_job(const Job& job, Control& control, const FileSink& sink,
                const PreviewPngSink& preview) {
-  const std::size_t views = job.scene.cameras.size();
-  control.expect_pixels(views * job.scene.width * job.scene.height);
-  const auto encode_preview = [&](const Frame& frame) {
-    preview(encode(frame, default_output, default_depth_scale, control));
-  };
-  JobRun run(job, control, sink, preview ? PreviewSink(encode_preview) : nullptr);
-  for (std::size_t view = 0; view < views; ++view) run.draw_view(view);
-  return std::move(run).finish();
+  JobRun run(job, {0, job.scene.cameras.size()}, control, sink, preview);
+  Report report = run.draw();
+  if (!report_name(job).empty()) run.deliver(std::string(report_name(job)), report.json);
+  return report;
+}
+
+std::string run_views(const Job& job, ViewRange range, Control& control, const FileSink& sink,
+                      const PreviewPngSink& preview) {
+  JobRun run(job, range, control, sink, preview);
+  const Report report = run.draw();
+  return range_notes(report, run.warnings(), report_name(job));
 }
 
 }  // namespace lambert

@@ -43,7 +43,7 @@ install(DIRECTORY renderer api DESTINATION ${header_folder} COMPONENT libraries
         FILES_MATCHING PATTERN *.h PATTERN *-inl.h EXCLUDE)
 install(EXPORT LambertTargets NAMESPACE Lambert:: DESTINATION ${config_folder} COMPONENT libraries)
 
-configure_file(cmake/LambertConfig.cmake.in package/LambertConfig.cmake @ONLY)
-write_basic_package_version_file(package/LambertConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${config_folder} COMPONENT libraries)
+configure_file(cmake/LambertConfig.cmake.in config/LambertConfig.cmake @ONLY)
+write_basic_package_version_file(config/LambertConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/config/ DESTINATION ${config_folder} COMPONENT libraries)
 lambert_install_licences(libraries liblambert-dev "library built-in")

@@ -1,22 +1,18 @@
 FROM debian:trixie-slim AS build
 WORKDIR /src
 COPY scripts/install-packages scripts/packages.txt scripts/
-RUN scripts/install-packages build
+RUN scripts/install-packages build package
 COPY . .
-RUN scripts/build build lambert && strip build/lambert
-# The packages that hold the program's shared libraries.
-RUN ldd build/lambert | awk '/=>/ { print $3 }' | xargs realpath | xargs dpkg --search \
-    | cut -d: -f1 | sort -u > build/runtime-packages
+RUN scripts/package -DCMAKE_UNITY_BUILD=ON
 
 FROM debian:trixie-slim
-COPY --from=build /src/build/runtime-packages /usr/local/share/lambert/
+COPY --from=build /src/build/lambert_*.deb /tmp/
 RUN apt-get update \
-    && xargs -a /usr/local/share/lambert/runtime-packages apt-get install -y --no-install-recommends \
-    && apt-get clean && rm -rf /var/lib/apt/lists/* \
+    && apt-get install -y --no-install-recommends /tmp/lambert_*.deb \
+    && apt-get clean && rm -rf /var/lib/apt/lists/* /tmp/lambert_*.deb \
     && groupadd --gid 10001 lambert \
     && useradd --uid 10001 --gid lambert --home-dir /data --shell /usr/sbin/nologin lambert \
     && install -d -o lambert -g lambert -m 0700 /data
-COPY --from=build /src/build/lambert /usr/local/bin/
 
 # A number, so that Kubernetes can see that it is not root.
 USER 10001:10001

@@ -10,8 +10,8 @@ if(LAMBERT_FUZZ)
     target_link_libraries(fuzz_${name} PRIVATE Lambert::grading)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   endforeach()
-elseif(sources)
-  # Compiled in every test build, so that they keep up with the code.
+elseif(NOT LAMBERT_SANITIZE)
+  # Compiled with the tests, so that they keep up with the code.
   add_library(fuzz_objects OBJECT ${sources})
   target_link_libraries(fuzz_objects PRIVATE Lambert::grading)
   target_compile_options(fuzz_objects PRIVATE -O0)

@@ -12,6 +12,7 @@
 #include "tests/pictures/picture.h"
 #include "tests/pictures/random_scene.h"
 #include "tests/reference/path_tracer.h"
+#include "tests/reference/relative_error.h"
 
 namespace lambert::pictures {
 namespace {
@@ -84,7 +85,7 @@ Scene scene_in_file(const std::string& path) {
   return read_job({.bytes = text}, Control()).scene;
 }
 
-/// The RMS difference from the path tracer as a share of its RMS, on random pixels but the lamp's.
+/// On random pixels.
 double error_against_paths(Scene scene) {
   // In a square picture, pixel centres would lie exactly on the room's edges.
   scene.width = 257;
@@ -99,16 +100,12 @@ double error_against_paths(Scene scene) {
   tbb::parallel_for(std::size_t{0}, places.size(), [&](std::size_t i) {
     truth[i] = tracer.pixel(places[i].x, places[i].y, 4000);
   });
-  double error = 0;
-  double whole = 0;
+  reference::RelativeError error;
   for (std::size_t i = 0; i < places.size(); ++i) {
-    if (largest(truth[i]) > 2) continue;
     const Triple ours = picture.color(places[i]);
-    const Vec3 difference = Vec3(ours.x, ours.y, ours.z) - truth[i];
-    error += glm::dot(difference, difference);
-    whole += glm::dot(truth[i], truth[i]);
+    error.add({ours.x, ours.y, ours.z}, truth[i]);
   }
-  return std::sqrt(error / whole);
+  return error.rms();
 }
 
 TEST_CASE("Form factors match the published ones", "[slow]") {

@@ -11,10 +11,10 @@
 
 #include "api/import/formats/readers.h"
 #include "bench/harness/meshes.h"
+#include "bench/harness/model_files.h"
 #include "bench/harness/table.h"
 #include "bench/harness/timing.h"
 #include "bench/harness/topic.h"
-#include "bench/load_files.h"
 
 namespace lambert::bench {
 namespace {

@@ -13,8 +13,8 @@
 #include "bench/harness/table.h"
 #include "bench/harness/timing.h"
 #include "bench/harness/topic.h"
+#include "bench/requests/whole_request.h"
 #include "server/base/machine.h"
-#include "tests/server/support/program.h"
 #include "tests/server/support/samples.h"
 #include "tests/server/support/waiting.h"
 
@@ -23,11 +23,6 @@ namespace {
 
 using testing::Client;
 using testing::Reply;
-
-struct RunningService {
-  testing::TempFolder data;
-  testing::ServerProgram program{data.path()};
-};
 
 std::string knot_as_obj(std::size_t triangles) {
   const Mesh mesh = knot_mesh(triangles);

@@ -6,27 +6,23 @@
 namespace lambert::bench {
 namespace {
 
-void add_row(Table& table, const std::string& row, const Scene& scene, const Channels& channels) {
-  const auto on_threads = [&](int count) {
-    return tbb::task_arena(count).execute([&] { return time_frame(scene, channels); });
-  };
-  const TimedFrame one = on_threads(1);
-  const TimedFrame two = on_threads(2);
-  check(one.frame.color == two.frame.color && one.frame.depth == two.frame.depth,
-        row + ": the picture depends on the threads");
-  table.add({row, figure(one.ms), figure(two.ms), ratio(one.ms, two.ms)});
-}
-
 void compare_thread_counts(Selection& rows) {
-  Table table("Two threads against one", {"scene", "one, ms", "two, ms", "ratio"});
+  Race race("threads", {.levels = 0, .share = 1e-9});
   for (const Renderer renderer : {Renderer::zbuffer, Renderer::raytrace}) {
     const std::string prefix = renderer == Renderer::zbuffer ? "zbuffer-" : "raytrace-";
-    Selection typical({"mesh-*", "interior", "objects-10k", "bounce-glass"});
+    Selection typical({"mesh-5k", "mesh-1m", "objects-10k", "held-out-terrain"});
     for (const Workload& workload : chosen_workloads(typical, renderer)) {
-      const std::string row = prefix + workload.name;
-      if (rows.wants(row)) add_row(table, row, workload.scene_for(renderer), workload.channels);
+      if (!rows.wants(prefix + workload.name)) continue;
+      const Scene scene = workload.scene_for(renderer);
+      const PreparedScene prepared(scene, Control());
+      const auto on_threads = [&](int count) {
+        return tbb::task_arena(count).execute(
+            [&] { return time_frame(prepared, scene.cameras.front(), workload.channels); });
+      };
+      race.add(prefix + workload.name, on_threads(2), "one thread", on_threads(1));
     }
   }
+  race.finish();
 }
 
 const Topic threads_topic("threads", "a frame on two threads, against one", compare_thread_counts);

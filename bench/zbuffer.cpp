@@ -10,11 +10,12 @@ void race_llvmpipe(Selection& rows) {
   if (workloads.empty()) return;
 
   const Llvmpipe llvmpipe;
-  Race race("Z-buffer against " + llvmpipe.version(), "llvmpipe");
+  Race race("zbuffer");
   for (const Workload& workload : workloads) {
     const Scene scene = workload.scene_for(Renderer::zbuffer);
     const TimedFrame ours = time_frame(scene, workload.channels);
-    race.add(workload.name, ours, llvmpipe.time_frame(scene, ours.frame.view, workload.channels));
+    race.add(workload.name, ours, llvmpipe.version(),
+             llvmpipe.time_frames(scene, workload.channels));
   }
   race.finish();
 }

@@ -5,21 +5,20 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "api/output/png.h"
+#include "bench/harness/record.h"
 #include "bench/harness/topic.h"
 #include "renderer/simd/instruction_set.h"
+#include "tests/server/support/samples.h"
 
 namespace lambert::bench {
 namespace {
 
-// Two right renderers differ a little in their rounding, and wholly where a sample lies on an edge.
-constexpr int color_tolerance = 2;
 constexpr float depth_tolerance = 1e-3F;
-/// One pixel may differ for this many that show an object.
-constexpr std::size_t pixels_per_difference = 200;
 
-bool same_color(const Frame& a, const Frame& b, std::size_t pixel) {
+bool same_color(const Frame& a, const Frame& b, std::size_t pixel, int levels) {
   for (std::size_t i = 3 * pixel; i < 3 * pixel + 3; ++i) {
-    if (std::abs(a.color.at(i) - b.color.at(i)) > color_tolerance) return false;
+    if (std::abs(a.color.at(i) - b.color.at(i)) > levels) return false;
   }
   return true;
 }
@@ -29,44 +28,59 @@ bool same_depth(const Frame& a, const Frame& b, std::size_t pixel) {
   return far <= near * (1 + depth_tolerance);
 }
 
-std::size_t differing_pixels(const Frame& ours, const Frame& theirs) {
-  const auto same = ours.color.empty() ? same_depth : same_color;
-  std::size_t differing = 0;
+double differing_share(const Frame& ours, const Frame& theirs, int levels) {
+  double differing = 0;
   for (std::size_t pixel = 0; pixel < std::size_t{1} * ours.width * ours.height; ++pixel) {
-    if (!same(ours, theirs, pixel)) ++differing;
+    const bool same = theirs.color.empty() ? same_depth(ours, theirs, pixel)
+                                           : same_color(ours, theirs, pixel, levels);
+    if (!same) ++differing;
   }
-  return differing;
+  return differing / static_cast<double>(ours.covered_pixels);
 }
 
 void save_if_asked(const std::string& name, const Frame& frame) {
   const char* folder = secure_getenv("LAMBERT_BENCH_PICTURES");
   if (folder == nullptr || frame.color.empty()) return;
-  std::ofstream file(std::string(folder) + "/" + name + ".ppm", std::ios::binary);
-  file << "P6 " << frame.width << ' ' << frame.height << " 255\n";
-  file.write(reinterpret_cast<const char*>(frame.color.data()), std::ssize(frame.color));
-  check(file.good(), "saving " + name + ".ppm in " + folder);
+  std::ofstream file(std::string(folder) + "/" + name + ".png", std::ios::binary);
+  file << encode_png({frame.color.data(), frame.width, frame.height}, Control());
+  check(file.good(), "saving " + name + ".png in " + folder);
 }
 
 }  // namespace
 
-Race::Race(const std::string& title, const std::string& peer)
-    : peer_(peer),
-      table_(title + " (" + std::string(instruction_set_in_use()) + ")",
-             {"scene", "Lambert, ms", peer + ", ms", "ratio", "pixels that differ"}) {}
+Frame decode_picture(std::string_view png) {
+  const testing::Picture picture = testing::decode_png(png);
+  Frame frame;
+  frame.width = picture.width;
+  frame.height = picture.height;
+  frame.color.assign(picture.rgb.begin(), picture.rgb.end());
+  return frame;
+}
 
-void Race::add(const std::string& row, const TimedFrame& ours, const TimedFrame& theirs) {
-  save_if_asked(peer_ + "-" + row + "-ours", ours.frame);
-  save_if_asked(peer_ + "-" + row + "-theirs", theirs.frame);
-  const std::size_t differing = differing_pixels(ours.frame, theirs.frame);
-  const bool agree = check(differing * pixels_per_difference < ours.frame.covered_pixels,
-                           row + ": " + peer_ + "'s picture differs");
+Race::Race(const std::string& topic, Tolerance tolerance)
+    : topic_(topic),
+      tolerance_(tolerance),
+      table_(topic + " (" + std::string(instruction_set_in_use()) + ")",
+             {"row", "Lambert, ms", "floor, ms", "peer, ms", "ratio", "pixels that differ, %",
+              "peer and version"}) {}
+
+void Race::add(const std::string& row, const TimedFrame& ours, const std::string& peer,
+               const TimedFrame& theirs) {
+  save_if_asked(topic_ + "-" + row + "-ours", ours.frame);
+  save_if_asked(topic_ + "-" + row + "-theirs", theirs.frame);
+  const double differing = differing_share(ours.frame, theirs.frame, tolerance_.levels);
+  const bool agree = check(differing < tolerance_.share, row + ": " + peer + "'s picture differs");
   if (agree) ratios_.push_back(theirs.ms / ours.ms);
-  table_.add({row, figure(ours.ms), figure(theirs.ms), agree ? ratio(theirs.ms, ours.ms) : "void",
-              std::to_string(differing)});
+  table_.add({row, figure(ours.ms), ours.floor_ms > 0 ? figure(ours.floor_ms) : "",
+              figure(theirs.ms), agree ? ratio(theirs.ms, ours.ms) : "void",
+              figure(100 * differing), peer});
+  keep_record({topic_, row, std::string(instruction_set_in_use()), peer, ours.ms, theirs.ms,
+               ours.floor_ms, agree});
 }
 
 void Race::finish() {
-  if (ratios_.size() > 1) table_.add({"geometric mean", "", "", ratio(geometric_mean(ratios_), 1)});
+  if (ratios_.size() < 2) return;
+  table_.add({"geometric mean", "", "", "", ratio(geometric_mean(ratios_), 1)});
 }
 
 }  // namespace lambert::bench

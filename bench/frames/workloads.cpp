@@ -84,4 +84,12 @@ std::vector<Workload> chosen_workloads(Selection& rows, Renderer renderer) {
   return chosen;
 }
 
+std::vector<Workload> chosen_workloads(Selection& rows, Renderer renderer,
+                                       std::vector<std::string> patterns) {
+  Selection offered(std::move(patterns));
+  std::vector<Workload> chosen = chosen_workloads(offered, renderer);
+  std::erase_if(chosen, [&](const Workload& workload) { return !rows.wants(workload.name); });
+  return chosen;
+}
+
 }  // namespace lambert::bench

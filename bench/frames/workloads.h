@@ -22,5 +22,8 @@ struct Workload {
 
 /// Those that suit `renderer` and that `rows` asks for.
 std::vector<Workload> chosen_workloads(Selection& rows, Renderer renderer);
+/// The same, of those that match one of `patterns`.
+std::vector<Workload> chosen_workloads(Selection& rows, Renderer renderer,
+                                       std::vector<std::string> patterns);
 
 }  // namespace lambert::bench

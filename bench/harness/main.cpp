@@ -1,3 +1,6 @@
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
@@ -11,9 +14,7 @@ namespace lambert::bench {
 namespace {
 
 void print_usage() {
-  std::cout << "Usage: scripts/bench [TOPIC[:ROW,ROW...]]...\n\n"
-               "Runs the given topics, or all of them. A row may be a pattern, such as 'mesh-*'.\n"
-               "LAMBERT_SIMD caps the instruction set, for the peer renderers too.\n";
+  std::cout << "Topics and their rows:\n";
   for (const Topic* topic : all_topics()) {
     Selection nothing({""});
     topic->run(nothing);
@@ -46,6 +47,25 @@ void run_request(const std::string& request) {
   }
 }
 
+/// In a process of its own, so that what a topic does to the allocator or the environment cannot
+/// reach the next, and a peer that crashes takes only its own topic with it.
+bool passes_apart(const std::string& request) {
+  const pid_t child = fork();
+  if (child == 0) {
+    try {
+      run_request(request);
+    } catch (const std::exception& error) {
+      check(false, error.what());
+    }
+    std::cout.flush();
+    _exit(all_checks_passed() ? EXIT_SUCCESS : EXIT_FAILURE);
+  }
+  int status = 0;
+  const bool ended = child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status);
+  if (!ended) std::cerr << request << " did not run to its end.\n";
+  return ended && status == 0;
+}
+
 int run_program(std::vector<std::string> requests) {
   if (std::ranges::count(requests, "--help") > 0) {
     print_usage();
@@ -55,8 +75,9 @@ int run_program(std::vector<std::string> requests) {
   if (requests.empty()) {
     for (const Topic* topic : all_topics()) requests.emplace_back(topic->name);
   }
-  for (const std::string& request : requests) run_request(request);
-  return all_checks_passed() ? EXIT_SUCCESS : EXIT_FAILURE;
+  bool passed = true;
+  for (const std::string& request : requests) passed = passes_apart(request) && passed;
+  return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 }  // namespace

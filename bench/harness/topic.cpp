@@ -17,7 +17,7 @@ std::vector<const Topic*>& registry() {
 }
 
 bool matches(const std::string& pattern, const std::string& row) {
-  return fnmatch(pattern.c_str(), row.c_str(), 0) == 0;
+  return fnmatch(pattern.c_str(), row.c_str(), FNM_EXTMATCH) == 0;
 }
 
 }  // namespace

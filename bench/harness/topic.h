@@ -9,7 +9,7 @@ namespace lambert::bench {
 /// The rows of a topic that the command line asks for.
 class Selection {
  public:
-  /// Shell patterns, such as `mesh-*`. None means every row.
+  /// Shell patterns, such as `mesh-*` or `!(huge-*)`. None means every row.
   explicit Selection(std::vector<std::string> patterns);
 
   /// A topic asks this before it prepares a row. Names hold no spaces or commas.

@@ -73,7 +73,7 @@ glm::mat4 world_to_clip(const Scene& scene, const View& view) {
   return projection * view.world_to_camera();
 }
 
-GLuint link_program(const ShaderSources& sources, const Scene& scene, const View& view) {
+GLuint link_program(const ShaderSources& sources) {
   const GLuint program = glCreateProgram();
   const auto attach = [&](GLenum stage, const char* source) {
     const GLuint shader = glCreateShader(stage);
@@ -86,13 +86,25 @@ GLuint link_program(const ShaderSources& sources, const Scene& scene, const View
   glLinkProgram(program);
   glUseProgram(program);
   require(glGetError() == GL_NO_ERROR, "compiling its shaders");
-
-  const glm::mat4 to_clip = world_to_clip(scene, view);
-  const glm::vec3 eye(view.eye);
-  glUniformMatrix4fv(glGetUniformLocation(program, "to_clip"), 1, GL_FALSE, &to_clip[0][0]);
-  glUniform3fv(glGetUniformLocation(program, "eye"), 1, &eye.x);
   return program;
 }
+
+struct Uniforms {
+  glm::mat4 to_clip;
+  glm::vec3 eye;
+
+  /// Every benchmark camera has a position, so none needs the scene's extent.
+  static Uniforms of(const Scene& scene, const Camera& camera) {
+    const View view = resolve_camera(camera, scene, {});
+    return {world_to_clip(scene, view), view.eye};
+  }
+
+  void use_with(GLuint program) const {
+    glUseProgram(program);
+    glUniformMatrix4fv(glGetUniformLocation(program, "to_clip"), 1, GL_FALSE, &to_clip[0][0]);
+    glUniform3fv(glGetUniformLocation(program, "eye"), 1, &eye.x);
+  }
+};
 
 template <class T>
 void upload(GLenum target, const std::vector<T>& values) {
@@ -131,9 +143,9 @@ struct DrawCall {
   GLsizei index_count = 0;
 };
 
-DrawCall load(const Batch& batch, const Scene& scene, const View& view) {
-  DrawCall call{.depth_program = link_program(write_shaders(scene, batch, true), scene, view),
-                .color_program = link_program(write_shaders(scene, batch, false), scene, view),
+DrawCall load(const Batch& batch, const Scene& scene) {
+  DrawCall call{.depth_program = link_program(write_shaders(scene, batch, true)),
+                .color_program = link_program(write_shaders(scene, batch, false)),
                 .texture = upload_texture(*batch.material),
                 .index_count = static_cast<GLsizei>(3 * batch.triangles.size())};
   glGenVertexArrays(1, &call.vertex_array);
@@ -146,11 +158,11 @@ DrawCall load(const Batch& batch, const Scene& scene, const View& view) {
   return call;
 }
 
-void draw(const std::vector<DrawCall>& calls, bool color) {
+void draw(const std::vector<DrawCall>& calls, const Uniforms& view, bool color) {
   const GLboolean mask = color ? GL_TRUE : GL_FALSE;
   glColorMask(mask, mask, mask, mask);
   for (const DrawCall& call : calls) {
-    glUseProgram(color ? call.color_program : call.depth_program);
+    view.use_with(color ? call.color_program : call.depth_program);
     glBindTexture(GL_TEXTURE_2D, call.texture);
     glBindVertexArray(call.vertex_array);
     glDrawElements(GL_TRIANGLES, call.index_count, GL_UNSIGNED_INT, nullptr);
@@ -245,31 +257,36 @@ std::string Llvmpipe::version() const {
   const std::string renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   const std::string gl = reinterpret_cast<const char*>(glGetString(GL_VERSION));
   require(renderer.starts_with("llvmpipe"), "loading: the driver is " + renderer);
-  return renderer + ", " + gl.substr(gl.find("Mesa"));
+  return "llvmpipe" + gl.substr(gl.find("Mesa") + 4);
 }
 
-TimedFrame Llvmpipe::time_frame(const Scene& scene, const View& view,
-                                const Channels& channels) const {
+TimedFrame Llvmpipe::time_frames(const Scene& scene, const Channels& channels) const {
   const Context context(display_);
   std::vector<DrawCall> calls;
-  for (const Batch& batch : make_batches(scene)) calls.push_back(load(batch, scene, view));
+  for (const Batch& batch : make_batches(scene)) calls.push_back(load(batch, scene));
   const Target target = make_target(scene, channels.color);
   set_state(scene, target);
 
-  const auto draw_frame = [&](bool depth_pass) {
+  std::vector<Uniforms> views;
+  views.reserve(scene.cameras.size());
+  for (const Camera& camera : scene.cameras) views.push_back(Uniforms::of(scene, camera));
+
+  const auto draw_frame = [&](const Uniforms& view, bool depth_pass) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    if (depth_pass) draw(calls, false);
-    if (channels.color) draw(calls, true);
+    if (depth_pass) draw(calls, view, false);
+    if (channels.color) draw(calls, view, true);
     glFinish();
   };
-  const auto warm_ms = [&](bool depth_pass, Effort effort) {
-    draw_frame(depth_pass);  // The first frame compiles the shaders.
-    return best_ms([&] { draw_frame(depth_pass); }, effort);
+  const auto warm_ms = [&](bool depth_pass) {
+    draw_frame(views.front(), depth_pass);  // The first frame compiles the shaders.
+    return best_ms([&] { draw_frame(views.front(), depth_pass); }, glance);
   };
   // A first pass for depth alone pays where shading is costly, so llvmpipe gets the faster way.
-  constexpr Effort glance{.runs = 1, .total_ms = 60};
-  const bool depth_pass = !channels.color || warm_ms(true, glance) < warm_ms(false, glance);
-  const double ms = best_ms([&] { draw_frame(depth_pass); });
+  const double with_depth_pass = warm_ms(true);
+  const bool depth_pass = !channels.color || with_depth_pass < warm_ms(false);
+  const double ms = best_ms([&] {
+    for (const Uniforms& view : views) draw_frame(view, depth_pass);
+  });
 
   TimedFrame result{average_samples(read_back(target, channels.color), scene.antialias), ms};
   require(glGetError() == GL_NO_ERROR, "drawing");

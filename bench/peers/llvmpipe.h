@@ -17,9 +17,10 @@ class Llvmpipe {
 
   std::string version() const;
 
-  /// Times clearing, drawing and waiting, with the buffers loaded and the shaders compiled. Reading
-  /// the pixels back is not counted. It draws colour, or else depth.
-  TimedFrame time_frame(const Scene& scene, const View& view, const Channels& channels) const;
+  /// Times clearing, drawing and waiting for each of the scene's views, with the buffers loaded and
+  /// the shaders compiled. Reading the last one's pixels back is not counted. It draws colour, or
+  /// else depth.
+  TimedFrame time_frames(const Scene& scene, const Channels& channels) const;
 
  private:
   void* display_ = nullptr;

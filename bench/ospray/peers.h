@@ -1,9 +1,8 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
-#include "renderer/scene/scene.h"
+#include "bench/ospray/stage.h"
 
 // Both peers take a scene of diffuse polygons, of which one is a rectangle that emits.
 
@@ -13,19 +12,15 @@ namespace lambert::bench {
 using LinearImage = std::vector<Color>;
 
 /// OSPRay's path tracer, with no denoiser, and every path through the centre of its pixel.
-class Ospray {
+class OsprayPathTracer {
  public:
-  explicit Ospray(const Scene& scene);
-  Ospray(const Ospray&) = delete;
-  Ospray& operator=(const Ospray&) = delete;
-  ~Ospray();
+  explicit OsprayPathTracer(const Scene& scene);
 
   /// Adds paths to each pixel, and returns the picture so far.
   LinearImage refine(int paths);
 
  private:
-  struct Handles;
-  std::unique_ptr<Handles> handles_;
+  OsprayStage stage_;
 };
 
 /// Runs POV-Ray with radiosity. Colours above 1 are clipped.

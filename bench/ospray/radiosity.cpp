@@ -2,7 +2,6 @@
 
 #include <malloc.h>
 
-#include <cmath>
 #include <fstream>
 #include <sstream>
 
@@ -10,10 +9,11 @@
 #include "bench/harness/table.h"
 #include "bench/harness/timing.h"
 #include "bench/harness/topic.h"
-#include "bench/radiosity/peers.h"
+#include "bench/ospray/peers.h"
 #include "renderer/base/parallel.h"
 #include "renderer/render.h"
 #include "tests/reference/path_tracer.h"
+#include "tests/reference/relative_error.h"
 
 namespace lambert::bench {
 namespace {
@@ -45,16 +45,10 @@ struct Truth {
   std::vector<std::size_t> pixels;
   LinearImage colors;
 
-  /// The RMS difference as a share of the RMS colour. The lamp would swamp both, and is left out.
   double error_of(const LinearImage& image) const {
-    double error = 0;
-    double whole = 0;
-    for (std::size_t i = 0; i < pixels.size(); ++i) {
-      if (largest(colors[i]) > 2) continue;
-      error += glm::dot(image[pixels[i]] - colors[i], image[pixels[i]] - colors[i]);
-      whole += glm::dot(colors[i], colors[i]);
-    }
-    return std::sqrt(error / whole);
+    reference::RelativeError error;
+    for (std::size_t i = 0; i < pixels.size(); ++i) error.add(image[pixels[i]], colors[i]);
+    return error.rms();
   }
 };
 
@@ -80,9 +74,9 @@ Truth traced_truth(const Scene& scene) {
 int paths_that_ospray_needs(Scene scene) {
   scene.width = 33;
   scene.height = 32;
-  Truth converged{{}, Ospray(scene).refine(16'384)};
+  Truth converged{{}, OsprayPathTracer(scene).refine(16'384)};
   for (std::size_t i = 0; i < converged.colors.size(); ++i) converged.pixels.push_back(i);
-  Ospray ospray(scene);
+  OsprayPathTracer ospray(scene);
   int paths = 8;
   while (converged.error_of(ospray.refine(8)) > goal) paths += 8;
   return paths;
@@ -99,7 +93,7 @@ void race_to_two_percent(const Truth& truth) {
   table.add({"Lambert", figure(ours), "", percent(truth.error_of(image))});
 
   const int paths = paths_that_ospray_needs(scene);
-  const double ospray = time_ms([&] { image = Ospray(scene).refine(paths); });
+  const double ospray = time_ms([&] { image = OsprayPathTracer(scene).refine(paths); });
   if (!check(truth.error_of(image) < 1.5 * goal, "OSPRay draws the same scene")) return;
   table.add({"OSPRay, " + std::to_string(paths) + " paths", figure(ospray), ratio(ospray, ours),
              percent(truth.error_of(image))});

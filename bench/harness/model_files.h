@@ -15,6 +15,8 @@ struct ModelFormat {
   std::string (*write)(const Mesh& mesh);
 };
 
+std::string write_binary_ply(const Mesh& mesh);
+
 extern const std::array<ModelFormat, 6> model_formats;
 
 }  // namespace lambert::bench

@@ -1,14 +1,11 @@
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <filesystem>
 #include <fstream>
 #include <numbers>
-#include <stdexcept>
+#include <sstream>
 
-#include "bench/radiosity/peers.h"
+#include "bench/harness/command.h"
+#include "bench/ospray/peers.h"
 #include "tests/reference/surface.h"
+#include "tests/server/support/temp_folder.h"
 
 namespace lambert::bench {
 namespace {
@@ -51,33 +48,19 @@ void write_scene(std::ostream& out, const Scene& scene) {
   }
 }
 
-bool run(std::vector<std::string> command) {
-  std::vector<char*> arguments(command.size() + 1);
-  for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
-  pid_t child = 0;
-  int status = 0;
-  return posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) == 0 &&
-         waitpid(child, &status, 0) == child && status == 0;
-}
-
 }  // namespace
 
 LinearImage povray_picture(const Scene& scene) {
-  const std::string stem =
-      std::filesystem::temp_directory_path() / ("lambert-" + std::to_string(getpid()));
-  {
-    std::ofstream file(stem + ".pov");
-    write_scene(file, scene);
-  }
-  const bool drawn =
-      run({"povray", "+I" + stem + ".pov", "+O" + stem + ".ppm", "+FP16", "File_Gamma=1", "-D",
-           "-V", "-GA", "+W" + std::to_string(scene.width), "+H" + std::to_string(scene.height)});
-  std::filesystem::remove(stem + ".pov");
-  if (!drawn) throw std::runtime_error("POV-Ray failed");
+  const testing::TempFolder folder;
+  std::ostringstream text;
+  write_scene(text, scene);
+  run_command({"povray", "+I" + folder.write("box.pov", text.str()), "+O" + folder / "box.ppm",
+               "+FP16", "File_Gamma=1", "-D", "-V", "-GA", "+W" + std::to_string(scene.width),
+               "+H" + std::to_string(scene.height)});
 
   // The pixels end the file, as two bytes a channel.
   LinearImage image(static_cast<std::size_t>(scene.width) * scene.height);
-  std::ifstream file(stem + ".ppm", std::ios::binary);
+  std::ifstream file(folder / "box.ppm", std::ios::binary);
   file.seekg(-6 * std::ssize(image), std::ios::end);
   for (Color& color : image) {
     for (int c = 0; c < 3; ++c) {
@@ -85,7 +68,6 @@ LinearImage povray_picture(const Scene& scene) {
       color[c] = static_cast<float>(high * 256 + file.get()) / 65535;
     }
   }
-  std::filesystem::remove(stem + ".ppm");
   return image;
 }
 

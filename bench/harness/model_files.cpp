@@ -1,4 +1,4 @@
-#include "bench/load_files.h"
+#include "bench/harness/model_files.h"
 
 #include <charconv>
 
@@ -58,15 +58,6 @@ std::string ply_header(const Mesh& mesh, const std::string& format) {
          "\nproperty list uchar int vertex_indices\nend_header\n";
 }
 
-std::string write_binary_ply(const Mesh& mesh) {
-  std::string file = ply_header(mesh, "binary_little_endian");
-  for (const Vec3& vertex : mesh.vertices) append_bytes(file, glm::vec3(vertex));
-  for (std::size_t face = 0; face < mesh.face_count(); ++face) {
-    append_bytes(file += '\3', triangle_of(mesh, face));
-  }
-  return file;
-}
-
 std::string write_text_ply(const Mesh& mesh) {
   std::string file = ply_header(mesh, "ascii");
   for (const Vec3& vertex : mesh.vertices) append_line(file, "", glm::vec3(vertex));
@@ -116,6 +107,15 @@ std::string write_glb(const Mesh& mesh) {
 }
 
 }  // namespace
+
+std::string write_binary_ply(const Mesh& mesh) {
+  std::string file = ply_header(mesh, "binary_little_endian");
+  for (const Vec3& vertex : mesh.vertices) append_bytes(file, glm::vec3(vertex));
+  for (std::size_t face = 0; face < mesh.face_count(); ++face) {
+    append_bytes(file += '\3', triangle_of(mesh, face));
+  }
+  return file;
+}
 
 const std::array<ModelFormat, 6> model_formats{{{"stl", "stl", write_binary_stl},
                                                 {"ply", "ply", write_binary_ply},

@@ -27,11 +27,21 @@ HWY_INLINE SampleSet aim(const Lamp& lamp, float reach, const Surfaces& surfaces
   return facing;
 }
 
+/// For the grader, which asks what a program draws whose shadow rays skip their first `distance`.
+void start_farther(float distance, const Lamp& lamp, const Rays& rays, const Surfaces& surfaces,
+                   Rays& shadow) {
+  for (const int i : VectorsIn(surfaces.found.blocks)) {
+    const Float3 origin = just_before(rays, surfaces, i);
+    store(origin + normalize(towards(lamp, origin)) * Float(distance), shadow.origin, i);
+  }
+}
+
 std::vector<SampleSet> shadows(const Tracing& tracing, const Rays& rays, const Surfaces& surfaces,
                                std::uint64_t& ray_count) {
   const Lighting& lighting = tracing.lighting;
   Rays shadow;
   shadow.kind = RayKind::shadow;
+  shadow.start = 0;
   SampleSet lit;
   for (const int i : VectorsIn(surfaces.found.blocks)) {
     store(just_before(rays, surfaces, i), shadow.origin, i);
@@ -46,12 +56,12 @@ std::vector<SampleSet> shadows(const Tracing& tracing, const Rays& rays, const S
   for (std::size_t k = 0; k < reached.size(); ++k) {
     if (k % 16 == 15) tracing.control.check();
     const Lamp& lamp = lighting.lamps[k];
+    if (lighting.ray_start > 0) start_farther(lighting.ray_start, lamp, rays, surfaces, shadow);
     const bool endless = lamp.directional || lighting.mistakes.shadow_past_light;
     const SampleSet facing =
         aim(lamp, endless ? unlimited : short_of_target, surfaces, lit, shadow);
     if (facing.blocks == 0) continue;
     ray_count += facing.count();
-    shadow.start = lighting.ray_start / std::max(glm::length(lamp.position), 1.0F);
     tracing.intersector.intersect(shadow, blockers);
     for (const int i : VectorsIn(facing.blocks)) {
       reached[k].add(i, facing.from(i) & bits_of(equal(load(blockers.primitive[i]), no_hit)));

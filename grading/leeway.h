@@ -12,15 +12,21 @@ template <class Pixel>
 class Leeway {
  public:
   Leeway() = default;
-  Leeway(const Studio& studio, const Image<Pixel>& right, const Control& control)
+  /// It tries `steps` moves to each side, and as many offsets.
+  Leeway(const Studio& studio, const Image<Pixel>& right, int steps, const Control& control)
       : low_(right), high_(right) {
-    for (const Vec2& corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)}) {
-      widen(studio.draw_right<Pixel>(corner / 64.0, control), control);
+    // Any straight edge near a sample crosses one of the two diagonals.
+    for (int step = 1; step <= steps; ++step) {
+      for (const Vec2& corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(-1, 1), Vec2(1, 1)}) {
+        widen(studio.draw_right<Pixel>(corner * (step / (64.0 * steps)), control), control);
+      }
     }
     if (studio.scene().renderer != Renderer::raytrace || std::is_same_v<Pixel, float>) return;
-    const double offset = studio.largest_ray_offset();
-    widen(studio.draw_with<Pixel>({.ray_lift = offset}, control), control);
-    widen(studio.draw_with<Pixel>({.ray_start = offset}, control), control);
+    for (int step = 0; step < steps; ++step) {
+      const double offset = studio.largest_ray_offset() / (1 << step);
+      widen(studio.draw_with<Pixel>({.ray_lift = offset}, control), control);
+      widen(studio.draw_with<Pixel>({.ray_start = offset}, control), control);
+    }
   }
 
   /// Clears the bad pixels that are within it.

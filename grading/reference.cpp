@@ -65,12 +65,24 @@ class ReferenceOf : public Reference {
   Comparison compare(const Image<Pixel>& actual, const Rules& with, Flags& bad,
                      const Control& control) const {
     bad = find_bad_pixels(right_, actual, with, control);
-    if (studio_ && count_set(bad) > 0) {
-      leeway_.get([&] { return Leeway<Pixel>(*studio_, right_, control); })
-          .forgive(actual, with.tolerance, bad, control);
-    }
+    if (studio_ && count_set(bad) > 0) forgive(actual, with.tolerance, bad, control);
     return judge(kind, options_, count_set(bad), content_,
                  measure(right_, actual, with.mask, control));
+  }
+
+  void forgive(const Image<Pixel>& actual, const Tolerance& tolerance, Flags& bad,
+               const Control& control) const {
+    const auto forgive_within = [&](const Once<Leeway<Pixel>>& leeway, int steps) {
+      leeway.get([&] { return Leeway<Pixel>(*studio_, right_, steps, control); })
+          .forgive(actual, tolerance, bad, control);
+    };
+    forgive_within(rough_leeway_, 1);
+
+    // A sliver of another colour can lie between a sample and its farthest move. That is rare, so
+    // it is looked for only where a few pixels decide the verdict.
+    const std::int64_t allowed = allowance(options_, content_);
+    const std::int64_t excess = count_set(bad) - allowed;
+    if (excess > 0 && excess <= 4 + content_ / 1000) forgive_within(fine_leeway_, 4);
   }
 
   void grade_file(const ImageFile& file, Showing showing, Result& result,
@@ -114,7 +126,8 @@ class ReferenceOf : public Reference {
   std::vector<Slip> slips_;
   Flags mask_;
   std::int64_t content_ = 0;
-  Once<Leeway<Pixel>> leeway_;
+  Once<Leeway<Pixel>> rough_leeway_;
+  Once<Leeway<Pixel>> fine_leeway_;
 };
 
 }  // namespace

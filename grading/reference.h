@@ -20,6 +20,6 @@ class Reference {
 };
 
 /// The most memory that grading takes for each pixel, beside the files and the scene.
-inline constexpr std::uint64_t bytes_per_graded_pixel = 64;
+inline constexpr std::uint64_t bytes_per_graded_pixel = 72;
 
 }  // namespace lambert::grading

@@ -37,6 +37,36 @@ TEST_CASE("an edge through pixel centres may go either way, but not a pixel fart
   CHECK_FALSE(graded(test, pgm_file(5, {0, 0, 0, 0, 255})).pass);
 }
 
+TEST_CASE("a sliver within 1/64 pixel of a sample may be seen, but none farther") {
+  const auto passes = [](double middle) {
+    Json scene = Json::parse(R"({"renderer": "raytrace", "width": 1, "height": 1,
+      "camera": {"position": [0, 0, 1], "projection": "orthographic", "view_height": 1},
+      "objects": [{"type": "box", "min": [-0.003, -5, -1], "max": [0.003, 5, 0],
+                   "material": {"unlit": true}}]})");
+    scene["objects"][0]["transform"]["translate"] = {middle, 0, 0};
+    return graded({.name = "", .answer = job_in(scene.dump())}, pgm_file(1, {255})).pass;
+  };
+  CHECK(passes(0.008));
+  CHECK_FALSE(passes(0.02));
+}
+
+TEST_CASE("a shadow ray may skip its first 0.002, however near its light is") {
+  // A wall stands `gap` from the spot of floor in view, which a light behind it meets at 45°.
+  const auto passes = [](double gap) {
+    Json scene = Json::parse(R"({"renderer": "raytrace", "width": 1, "height": 1, "ambient": 0,
+      "camera": {"position": [9, 2, 0], "look_at": [9, 0, 0], "projection": "orthographic",
+                 "view_height": 0.001},
+      "lights": [{"type": "point", "position": [9.1, 0.1, 0]}], "objects": [
+        {"type": "polygon", "vertices": [[-10, 0, 9], [10, 0, 9], [10, 0, -9], [-10, 0, -9]]},
+        {"type": "polygon", "vertices": [[9, 0, -1], [9, 0, 1], [9, 1, 0]]}]})");
+    scene["objects"][1]["transform"]["translate"] = {gap, 0, 0};
+    const int lit = 144;  // 255 × 0.8 × cos 45°
+    return graded({.name = "", .answer = job_in(scene.dump())}, pgm_file(1, {lit})).pass;
+  };
+  CHECK(passes(0.001));
+  CHECK_FALSE(passes(0.002));
+}
+
 TEST_CASE("mistakes that give the same picture tie") {
   const Result result =
       graded({.name = "", .answer = job_in(balls)}, drawn_with({"no_reflection"}));

@@ -1,12 +1,11 @@
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(picture_headers REQUIRED IMPORTED_TARGET spng libturbojpeg)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(lambert_grading STATIC ${sources})
 add_library(Lambert::grading ALIAS lambert_grading)
 target_link_libraries(lambert_grading
   PUBLIC lambert_api
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::picture_headers)
+  PRIVATE nlohmann_json::nlohmann_json)
 set_target_properties(lambert_grading PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
 # Each folder is compiled as one batch.

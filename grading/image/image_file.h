@@ -45,9 +45,6 @@ class ImageFile {
   bool is_float_plane() const {
     return raster_ && raster_->holds_floats() && raster_->channels == 1;
   }
-  bool is_png() const { return file_.bytes.starts_with("\x89PNG"); }
-  void read_png_header();
-  void read_jpeg_header();
 
   File file_;
   std::optional<Raster> raster_;

@@ -6,16 +6,15 @@
 #include <vector>
 
 #include "api/import/base/problems.h"
+#include "api/import/base/words.h"
 #include "grading/image/raster.h"
 
 namespace lambert::grading {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 std::size_t start_of_text(std::string_view bytes) {
-  return bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  return bytes.size() - importer::without_byte_order_mark(bytes).size();
 }
 
 /// Words between white space and `#` comments.

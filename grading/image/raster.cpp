@@ -1,21 +1,13 @@
 #include "grading/image/raster.h"
 
-#include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 #include <vector>
+
+#include "api/import/base/scalar.h"
 
 namespace lambert::grading {
 namespace {
-
-template <class Stored>
-float number_at(const char* place, bool swapped) {
-  std::array<char, sizeof(Stored)> bytes{};
-  std::memcpy(bytes.data(), place, bytes.size());
-  if (swapped) std::ranges::reverse(bytes);
-  return static_cast<float>(std::bit_cast<Stored>(bytes));
-}
 
 template <class Stored>
 void read_binary_rows(const File& file, const Raster& raster, const Control& control,
@@ -26,7 +18,7 @@ void read_binary_rows(const File& file, const Raster& raster, const Control& con
   const std::size_t per_row = raster.column_major ? 1 : width * channels;
   const std::size_t per_column = raster.column_major ? height : channels;
   const std::size_t per_channel = raster.column_major ? width * height : 1;
-  const bool swapped = raster.big_endian != (std::endian::native == std::endian::big);
+  const std::endian order = raster.big_endian ? std::endian::big : std::endian::little;
   const char* const numbers = file.bytes.data() + raster.start;
 
   std::vector<float> row(width * channels);
@@ -35,7 +27,8 @@ void read_binary_rows(const File& file, const Raster& raster, const Control& con
     for (std::size_t c = 0; c < channels; ++c) {
       for (std::size_t x = 0; x < width; ++x) {
         const std::size_t index = y * per_row + x * per_column + c * per_channel;
-        row[x * channels + c] = number_at<Stored>(numbers + index * sizeof(Stored), swapped);
+        row[x * channels + c] =
+            static_cast<float>(importer::load<Stored>(numbers + index * sizeof(Stored), order));
       }
     }
     sink(static_cast<int>(raster.bottom_up ? height - 1 - y : y), row);

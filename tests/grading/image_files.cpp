@@ -92,6 +92,17 @@ TEST_CASE("a damaged file is refused with its cause") {
   CHECK(contains(why(png_file(1, 1, {1, 2, 3}).substr(0, 45)), "cut short"));
 }
 
+TEST_CASE("floats that are no picture are not clamped into one") {
+  const auto why = [](const std::vector<float>& numbers) {
+    const std::string file =
+        npy_file("{'descr': '<f4', 'fortran_order': False, 'shape': (1, 2, 3)}", bytes_of(numbers));
+    return error_of([&] { compare_bytes(file, file); });
+  };
+  CHECK(why({17, 12, 4, 0.5, 0.2F, 0.1F}).empty());  // A lamp beside a wall.
+  CHECK(contains(why({200, 30, 0, 64, 64, 1}), "divide them by 255"));
+  CHECK(contains(why({0, 0, 1, -0.6F, 0, 0.8F}), "negative"));
+}
+
 TEST_CASE("a header that claims a huge picture takes no memory") {
   const std::string huge = "P3 16000000 16000000 255 0";
   CHECK(contains(error_of([&] { compare_bytes(huge, huge); }), "limit"));

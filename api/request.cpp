@@ -1,15 +1,13 @@
 #include "api/request.h"
 
-#include <array>
-
+#include "api/json/vocabulary.h"
 #include "api/wording.h"
 
 namespace lambert {
 
 std::optional<SceneFormat> scene_format_named(std::string_view word) {
-  constexpr std::array names{"json", "obj", "stl", "ply", "gltf", "glb", "nff", "test"};
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (equal_ignoring_case(word, names[i])) return static_cast<SceneFormat>(i);
+  for (std::size_t i = 0; i < allowed::scene_formats.size(); ++i) {
+    if (equal_ignoring_case(word, allowed::scene_formats[i])) return static_cast<SceneFormat>(i);
   }
   return {};
 }

@@ -9,6 +9,8 @@
 #include <numeric>
 #include <vector>
 
+#include "api/import/base/words.h"
+
 namespace lambert {
 namespace {
 
@@ -95,10 +97,6 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
   return nearest;
 }
 
-bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, [](unsigned char x, unsigned char y) {
-    return x == y || std::tolower(x) == std::tolower(y);
-  });
-}
+bool equal_ignoring_case(std::string_view a, std::string_view b) { return importer::is(a, b); }
 
 }  // namespace lambert

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/import/base/words.h"
 #include "api/json/document.h"
 #include "api/json/fields.h"
 #include "api/wording.h"
@@ -96,8 +97,7 @@ void for_test(const Test& test, const std::function<void()>& work) {
 }  // namespace
 
 bool is_suite(std::string_view text) {
-  const std::size_t start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  return start != std::string_view::npos && text[start] == '[';
+  return importer::trimmed(importer::without_byte_order_mark(text)).starts_with('[');
 }
 
 std::vector<Test> read_suite(std::string_view json, const CompareOptions& defaults,

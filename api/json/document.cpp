@@ -5,6 +5,7 @@
 #include <bit>
 #include <new>
 
+#include "api/import/base/words.h"
 #include "api/json/syntax_error.h"
 #include "api/request.h"
 #include "renderer/base/buffer.h"
@@ -36,8 +37,7 @@ struct Document::Tape {
 Document::Document(std::string_view text, std::size_t spare_bytes, int max_nesting,
                    const Control& control)
     : tape_(std::make_unique<Tape>()), control_(&control) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  text = importer::without_byte_order_mark(text);
 
   Buffer<char> copy;
   if (spare_bytes < simdjson::SIMDJSON_PADDING) {

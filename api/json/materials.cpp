@@ -99,17 +99,4 @@ std::shared_ptr<const Material> read_material_choice(const Value& value, SceneRe
   return nullptr;
 }
 
-void load_asset(const Value& value, const std::function<void(std::string_view)>& load) {
-  std::string_view name;
-  if (!value.read(name)) return;
-  try {
-    load(name);
-  } catch (const InputError& error) {
-    if (error.kind() == InputError::Kind::too_large) {
-      refuse(error.kind(), value.pointer(), error.what());
-    }
-    value.fail(error.what());
-  }
-}
-
 }  // namespace lambert

@@ -1,3 +1,4 @@
+#include "api/import/base/problems.h"
 #include "api/json/scene_reading.h"
 #include "renderer/scene/tessellate.h"
 
@@ -10,14 +11,6 @@ bool is_invertible(const Mat3& matrix) {
   // Against the largest volume that columns of these lengths could span, so that scale is no
   // matter.
   return glm::abs(glm::determinant(matrix)) > 1e-14 * lengths.x * lengths.y * lengths.z;
-}
-
-bool is_in_range(const Mat4& matrix) {
-  Vec3 extremes(0);
-  for (int column = 0; column < 4; ++column) {
-    extremes = glm::max(extremes, glm::abs(Vec3(matrix[column])));
-  }
-  return largest(extremes) <= largest_number;
 }
 
 /// The others are made of vertices, and can be pressed flat.
@@ -53,13 +46,13 @@ class ObjectReader {
   void read_object(const Value& value, Object object, bool id_given) {
     Fields fields(value);
     ObjectType type{};
-    if (!fields.required("type").read_word(type, allowed::object_types)) {
-      return;
-    }
+    if (!fields.required("type").read_word(type, allowed::object_types)) return;
     if (auto own = read_material_choice(fields["material"], *reading_)) {
       object.material = std::move(own);
     }
-    if (Shading shading{}; read_shading(fields["shading"], shading)) object.shading = shading;
+    if (Shading shading{}; fields["shading"].read_word(shading, allowed::shadings)) {
+      object.shading = shading;
+    }
     id_given |= fields["id"].read(object.id, allowed::from_one);
     fields["cast_shadows"].read(object.cast_shadows);
     const Value transform = fields["transform"];
@@ -86,7 +79,7 @@ class ObjectReader {
 
   static Mat4 compose(const Mat4& outer, const Value& transform) {
     const Mat4 both = outer * read_transform(transform);
-    if (is_in_range(both)) return both;
+    if (importer::is_usable(both)) return both;
     transform.fail("with those of the groups around it, this scales or moves by more than 1e+15");
     return outer;
   }

@@ -1,47 +1,15 @@
 #include "api/json/scene_reader.h"
 
-#include <algorithm>
-#include <cctype>
-#include <nlohmann/json.hpp>
-
 #include "api/json/document.h"
+#include "api/json/overrides.h"
 #include "api/json/scene_reading.h"
-#include "api/wording.h"
 
 namespace lambert {
 namespace {
 
-constexpr int nesting_of_overrides = 2;
-
-/// A number or a truth value if `text` spells one, and otherwise a string.
-std::string json_scalar(std::string text) {
-  text.erase(text.find_last_not_of(" ]") + 1);
-  text.erase(0, text.find_first_not_of(" ["));
-  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
-  const auto value = nlohmann::json::parse(text, nullptr, false);
-  return value.is_number() || value.is_boolean() ? value.dump() : json_string(text);
-}
-
-std::string json_value(const Override& given) {
-  const std::string& text = given.value;
-  if (given.key != "outputs" && text.find(',') == std::string::npos) return json_scalar(text);
-  std::string list;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    list += (start == 0 ? "[" : ",") + json_scalar(text.substr(start, end - start));
-    start = end + 1;
-  }
-  return list + ']';
-}
-
-/// Overrides become a JSON object, so that the scene's own rules and messages hold for them.
 Document as_document(std::span<const Override> overrides, const Control& control) {
-  std::string text = "{";
-  for (const Override& given : overrides) {
-    if (text.size() > 1) text += ',';
-    text += json_string(given.key) + ':' + json_value(given);
-  }
-  return {text + '}', 0, nesting_of_overrides, control};
+  constexpr int nesting = 2;
+  return {overrides_as_json(overrides), 0, nesting, control};
 }
 
 }  // namespace
@@ -58,6 +26,19 @@ void SceneReading::make_room(const Value& place, std::uint64_t more) const {
              " triangles");
 }
 
+void load_asset(const Value& value, const std::function<void(std::string_view)>& load) {
+  std::string_view name;
+  if (!value.read(name)) return;
+  try {
+    load(name);
+  } catch (const InputError& error) {
+    if (error.kind() == InputError::Kind::too_large) {
+      refuse(error.kind(), value.pointer(), error.what());
+    }
+    value.fail(error.what());
+  }
+}
+
 void read_json_scene(const Request& request, AssetLoader& assets, const Control& control,
                      Job& job) {
   const Document document(request.bytes, request.spare_bytes, request.limits.nesting, control);
@@ -65,7 +46,8 @@ void read_json_scene(const Request& request, AssetLoader& assets, const Control&
   Mistakes mistakes;
   const Value root = document.root(mistakes);
   if (root.member("asset").member("version") && !root.member("objects")) {
-    refuse(InputError::Kind::wrong, "", "this is a glTF file, whose format must be named");
+    refuse(InputError::Kind::wrong, "",
+           "this is a glTF file, whose format must be named with --format or ?format=");
   }
   const Value overriding = overridden.root(mistakes);
   Fields scene(root);

@@ -26,13 +26,15 @@ struct SceneReading {
   void make_room(const Value& place, std::uint64_t more) const;
 };
 
+/// Runs `load` on the asset that `value` names, and notes its failure as a mistake there.
+void load_asset(const Value& value, const std::function<void(std::string_view)>& load);
+
 // settings.cpp
 
 void read_conventions(const Value& value, Conventions& conventions);
 /// The simple top-level keys. Returns whether both `width` and `height` were given.
 bool read_settings(const std::function<Value(const char*)>& setting, Job& job);
 void read_radiosity(const Value& value, RadiositySettings& settings);
-bool read_shading(const Value& value, Shading& target);
 
 // colors.cpp
 
@@ -59,8 +61,6 @@ void read_lights(const Value& list, SceneReading& reading);
 void read_named_materials(const Value& value, SceneReading& reading);
 /// A name, or a material in place. Null if none is given.
 std::shared_ptr<const Material> read_material_choice(const Value& value, SceneReading& reading);
-/// Runs `load` on the asset that `value` names, and notes its failure as a mistake there.
-void load_asset(const Value& value, const std::function<void(std::string_view)>& load);
 
 // shapes.cpp and objects.cpp
 

@@ -49,7 +49,7 @@ bool read_settings(const std::function<Value(const char*)>& setting, Job& job) {
   setting("antialias").read(job.scene.antialias, allowed::antialias);
   read_background(setting("background"), job.scene);
   read_light_color(setting("ambient"), job.scene.conventions.gamma, job.scene.ambient);
-  read_shading(setting("shading"), job.scene.shading);
+  setting("shading").read_word(job.scene.shading, allowed::shadings);
   setting("cull").read_word(job.scene.cull, allowed::culls);
   setting("depth_test").read(job.scene.depth_test);
   setting("shadows").read(job.scene.shadows);
@@ -66,10 +66,6 @@ void read_radiosity(const Value& value, RadiositySettings& settings) {
   fields["tolerance"].read(settings.tolerance, allowed::share);
   fields["max_passes"].read(settings.max_passes, allowed::from_zero);
   fields.finish();
-}
-
-bool read_shading(const Value& value, Shading& target) {
-  return value.read_word(target, allowed::shadings);
 }
 
 }  // namespace lambert

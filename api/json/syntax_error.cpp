@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/import/asset_loader.h"
+#include "api/import/base/words.h"
 #include "api/wording.h"
 
 namespace lambert {
@@ -86,8 +87,9 @@ std::string_view likely_slip(std::string_view before, std::string_view rest) {
 }  // namespace
 
 std::string describe_syntax_error(std::string_view text, const Control& control) {
-  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) return "the scene is empty";
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos)
+    return "the text is empty, where JSON is wanted";
+  if (importer::is_utf16(text)) {
     return "invalid JSON at line 1, column 1: the text is UTF-16; save it as UTF-8";
   }
   SyntaxChecker checker(text, control);
@@ -100,10 +102,17 @@ std::string describe_syntax_error(std::string_view text, const Control& control)
   std::string message =
       "invalid JSON at line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
       std::to_string(std::ranges::count_if(line, starts_a_character) + 1) + ": " + checker.cause;
-  if (!text.starts_with('{') && model_format_of_content(text)) {
-    return message + "; this looks like a model file, whose format must be named";
+  const std::string_view slip = likely_slip(before, rest);
+  const bool starts_as_json = importer::trimmed(text).find_first_of("{[") == 0;
+  if (starts_as_json) return message.append(slip);
+  // A model may well start with a comment, so this comes before the slips.
+  if (model_format_of_content(text)) {
+    return message +
+           "; this looks like a model file, whose format must be named with --format or ?format=";
   }
-  return message.append(likely_slip(before, rest));
+  if (!slip.empty() && !text.starts_with('#')) return message.append(slip);
+  return message +
+         "; JSON starts with { or [, and any other format must be named with --format or ?format=";
 }
 
 }  // namespace lambert

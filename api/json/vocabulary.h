@@ -43,6 +43,8 @@ constexpr std::array<std::string_view, sizeof...(Text)> words(const Text*... tex
 }
 
 // Each list is in the order of the enumerators that its words stand for.
+inline constexpr auto scene_formats =
+    words("json", "obj", "stl", "ply", "gltf", "glb", "nff", "test");
 inline constexpr auto renderers = words("zbuffer", "raytrace", "radiosity");
 inline constexpr auto shadings = words("phong", "flat", "gouraud");
 inline constexpr auto culls = words("none", "back", "front");

@@ -1,24 +1,14 @@
 #include "grading/compare/options.h"
 
-#include <charconv>
-#include <cmath>
-
 #include "api/json/document.h"
 #include "api/json/fields.h"
-#include "api/wording.h"
+#include "api/json/overrides.h"
 
 namespace lambert::grading {
 namespace {
 
 constexpr Range radii{0, 16};
 constexpr auto kinds = allowed::words("color", "depth");
-
-std::optional<double> number_in(std::string_view text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return {};
-  return number;
-}
 
 /// A number, or a percentage such as "0.1%".
 std::optional<double> read_share(const Value& value, Range range) {
@@ -31,13 +21,6 @@ std::optional<double> read_share(const Value& value, Range range) {
   if (percent && *percent >= 0 && *percent < 100) return *percent / 100;
   value.fail_expecting("a percentage under 100%");
   return {};
-}
-
-std::string as_json_value(const std::string& text) {
-  const std::optional<double> number = number_in(text);
-  if (!number) return json_string(text);
-  std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), *number).ptr};
 }
 
 }  // namespace
@@ -72,11 +55,7 @@ void CompareOptions::read(std::string_view json, const Control& control) {
 }
 
 void CompareOptions::read(std::span<const Override> settings, const Control& control) {
-  std::string json;
-  for (const auto& [key, value] : settings) {
-    json += (json.empty() ? "" : ",") + json_string(key) + ':' + as_json_value(value);
-  }
-  read(std::string_view('{' + json + '}'), control);
+  read(std::string_view(overrides_as_json(settings)), control);
 }
 
 }  // namespace lambert::grading

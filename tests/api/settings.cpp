@@ -80,6 +80,9 @@ TEST_CASE("overrides replace the scene's keys, under the same rules") {
   CHECK(file_names(job) == std::vector<std::string>{"color.png", "depth.npy"});
 
   check_mistake(scene_of(""), "/width", "\"wide\"", {.overrides = {{"width", "wide"}}});
+  check_mistake(scene_of(""), "/width", "\"1,920\"", {.overrides = {{"width", "1,920"}}});
+  CHECK(read({.overrides = {{"ambient", "[.5, 0, 2]"}}}, scene_of("")).scene.ambient ==
+        Color(0.5F, 0, 2));
   check_mistake(scene_of(""), "/heigth", "\"height\"?", {.overrides = {{"heigth", "5"}}});
   check_mistake(scene_of(""), "/objects", "unknown key", {.overrides = {{"objects", "[]"}}});
   check_mistake(scene_of(""), "/cull", "found", {.overrides = {{"cull", "\xFF\"}"}}});

@@ -22,6 +22,8 @@ TEST_CASE("text that is not JSON gets its line, its column and its cause") {
       {"{\"name\": \"\xE9t\xE9\"}", "line 1", "UTF-8"},
       {std::string("\xFF\xFE{\0}\0", 6), "line 1", "UTF-16"},
       {std::string("{}\0x", 4), "line 1, column 3", "unexpected character"},
+      {"v 0 0 0\n", "line 1", "a model file"},
+      {"# A course's scene\nsize 4 4\n", "line 1", "--format"},
       {" \n", "", "empty"},
       {"", "", "empty"},
   }));

@@ -1,6 +1,8 @@
+#include "cli/command.h"
 #include "cli/compare_flags.h"
 #include "cli/input_file.h"
 #include "cli/output_files.h"
+#include "cli/terminal.h"
 #include "grading/compare/compare_files.h"
 #include "grading/report/report.h"
 
@@ -20,23 +22,16 @@ class Compare : public Command {
   }
 
   Exit run() override {
-    for (const std::string& input : {expected_, actual_, flags_.mask}) {
-      if (is_same_file(differences_, input)) throw UsageError("--diff would overwrite " + input);
-    }
     const Control control;
     const grading::CompareOptions options = flags_.read(control);
     const grading::ComparedFiles result = grading::compare_files(
         {grading::ImageFile(open_file(expected_, limits_)),
          grading::ImageFile(open_file(actual_, limits_)), flags_.read_mask(limits_)},
         options, !differences_.empty(), limits_.pixels, control);
-    if (!result.differences.empty()) {
-      OutputFiles files;
-      files.write(differences_, result.differences);
-      files.commit();
-    }
+    if (!result.differences.empty()) write_output(differences_, result.differences);
     if (differences_ != "-") {
-      print_output(
-          grading::write_comparison(result.comparison, "", json_ || !output_is_terminal()));
+      const bool as_json = json_ || !output_is_terminal();
+      write_output("-", grading::write_comparison(result.comparison, "", as_json));
     }
     return result.comparison.pass ? Exit::done : Exit::failed_comparison;
   }

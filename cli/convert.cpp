@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/output_files.h"
 #include "cli/scene_file.h"
+#include "cli/terminal.h"
 
 namespace lambert::cli {
 namespace {
@@ -20,19 +21,25 @@ class Convert : public Command {
 
   Exit run() override {
     const Control control;
-    Job job = scene_.read(control);
-    std::vector<std::string> warnings = job.warnings;
-    if (triangulate_) job.scene = triangulate_scene(job.scene, control, warnings);
-    const std::string json = !triangulate_ && is_model_file() ? write_model_scene(model_path())
-                                                              : write_scene(job, control, warnings);
+    std::vector<std::string> warnings;
+    const std::string json = converted(control, warnings);
     print_warnings(warnings);
-    OutputFiles files;
-    files.write(output_, json);
-    files.commit();
+    write_output(output_, json);
     return Exit::done;
   }
 
  private:
+  std::string converted(const Control& control, std::vector<std::string>& warnings) const {
+    Job job = scene_.read(control);
+    warnings = job.warnings;
+    if (!triangulate_ && is_model_file()) return write_model_scene(model_path());
+    if (triangulate_) job.scene = triangulate_scene(job.scene, control, warnings);
+    std::string json = write_scene(job, control, warnings);
+    job = {};  // Its memory is free for the check.
+    check_written_scene(json, scene_.limits, control, warnings);
+    return json;
+  }
+
   /// One that a scene can name: a model whose extension says so.
   bool is_model_file() const {
     const SceneFormat format = scene_format_of_file(scene_.path).value_or(SceneFormat::json);

@@ -1,7 +1,10 @@
 #include "grading/explain/explain.h"
 
-#include "cli/compare_flags.h"
+#include "cli/command.h"
+#include "cli/key_flags.h"
+#include "cli/output_files.h"
 #include "cli/scene_file.h"
+#include "cli/terminal.h"
 
 namespace lambert::cli {
 namespace {
@@ -23,8 +26,8 @@ class Explain : public Command {
     const Job job = scene_.read(control, keys_.given());
     const Explanation explanation = grading::explain_pixel(job.scene, pixel, control);
     print_warnings(job.warnings);
-    print_output(json_ ? grading::explanation_json(explanation)
-                       : grading::explanation_text(explanation));
+    write_output("-", json_ ? grading::explanation_json(explanation)
+                            : grading::explanation_text(explanation));
     return Exit::done;
   }
 

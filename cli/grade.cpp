@@ -1,11 +1,14 @@
+#include <atomic>
 #include <filesystem>
 #include <mutex>
 
+#include "cli/command.h"
 #include "cli/compare_flags.h"
 #include "cli/input_file.h"
 #include "cli/limit_flags.h"
 #include "cli/output_files.h"
 #include "cli/scene_file.h"
+#include "cli/terminal.h"
 #include "grading/report/report.h"
 #include "grading/suite.h"
 
@@ -16,11 +19,6 @@ using grading::Format;
 using grading::Grader;
 using grading::HandedIn;
 using grading::Test;
-
-std::string name_in(const std::string& path) { return path.substr(path.rfind('/') + 1); }
-std::string folder_of(const std::string& path) {
-  return path.find('/') == std::string::npos ? "./" : path.substr(0, path.rfind('/') + 1);
-}
 
 /// In order, without hidden ones. With a suite they are folders, and with a scene files.
 std::vector<std::string> list_students(const std::string& folder, bool as_folders) {
@@ -36,6 +34,10 @@ std::vector<std::string> list_students(const std::string& folder, bool as_folder
   if (names.empty()) throw UsageError(folder + " holds no " + (as_folders ? "folders" : "files"));
   std::ranges::sort(names);
   return names;
+}
+
+bool all_pass(const std::vector<grading::Result>& results) {
+  return std::ranges::all_of(results, &grading::Result::pass);
 }
 
 class Grade : public Command {
@@ -60,13 +62,34 @@ class Grade : public Command {
 
   Exit run() override {
     check_usage();
-    const Grader grader(read_tests(), control_);
-    const bool passed = check_ ? check(grader) : grade(grader);
-    files_.commit();
-    return passed ? Exit::done : Exit::failed_comparison;
+    std::vector<Test> tests = read_tests();
+    const std::vector<std::string> students =
+        class_.empty() ? std::vector<std::string>(1) : list_students(class_, is_suite_);
+    const auto submissions = static_cast<double>(tests.size() * students.size());
+
+    const Interruption interruption(control_);
+    OutputFiles files;
+    Outcome outcome;
+    {
+      const ProgressBar bar([&] { return collected_ / submissions; });
+      const Grader grader(std::move(tests), control_);
+      if (check_) {
+        outcome.report = write_coverage(grader.check(control_), format() == Format::json);
+      } else {
+        outcome = class_.empty() ? grade(grader) : grade_class(grader, students, files);
+      }
+    }
+    files.write(output_, outcome.report);
+    files.commit();
+    return outcome.passed ? Exit::done : Exit::failed_comparison;
   }
 
  private:
+  struct Outcome {
+    std::string report;
+    bool passed = true;
+  };
+
   void check_usage() const {
     const std::array modes{!file_.empty(), !folder_.empty(), !class_.empty(), check_};
     if (std::ranges::count(modes, true) != 1) {
@@ -77,9 +100,6 @@ class Grade : public Command {
     if (!has_one_report && format() != Format::json && format() != Format::text) {
       throw UsageError(check_ ? "--check prints json or text"
                               : "that format is for one student's report; add --out-dir");
-    }
-    for (const std::string& input : {scene_.path, file_, flags_.mask}) {
-      if (is_same_file(output_, input)) throw UsageError("-o would overwrite " + input);
     }
   }
 
@@ -119,44 +139,36 @@ class Grade : public Command {
     }
 
     const std::string home = folder_of(scene_.path);
-    const auto path_of = [&](const std::string& name) {
-      return name.starts_with('/') ? name : home + name;
-    };
     const auto read_inline = [&](const std::string& json) {
-      const FolderFiles files(home);
+      const InputFolder files(home);
       return read_job(
           {.bytes = json, .overrides = keys_.given(), .files = &files, .limits = limits}, control_);
     };
     return grading::read_suite(
         list.bytes, options,
-        {[&](const std::string& name) { return open_file(path_of(name), limits); },
-         [&](const std::string& name) { return read_scene(path_of(name)); }, read_inline},
+        {[&](const std::string& name) { return open_file(path_from(home, name), limits); },
+         [&](const std::string& name) { return read_scene(path_from(home, name)); }, read_inline},
         limits, control_);
   }
 
-  bool check(const Grader& grader) {
-    files_.write(output_,
-                 grading::write_coverage(grader.check(control_), format() == Format::json));
-    return true;
-  }
-
-  HandedIn collect(const std::string& folder, const std::string& name) const {
+  HandedIn collect(const std::string& folder, const std::string& name) {
+    ++collected_;
+    remember_input(path_from(folder, name));
     return grading::collect_file(folder, name, scene_.limits.body_bytes);
   }
 
-  bool grade(const Grader& grader) {
-    if (!class_.empty()) return grade_class(grader);
+  Outcome grade(const Grader& grader) {
     const auto find = [&](const Test& test) {
       if (file_ == "-") return HandedIn{open_file(file_, scene_.limits)};
       return collect(is_suite_ ? folder_ : folder_of(file_), test.submission);
     };
     const auto results = grader.grade(find, showing_for(format(), show_reference_), control_);
-    files_.write(output_, write_report(format(), results, is_suite_));
-    return std::ranges::all_of(results, &grading::Result::pass);
+    return {write_report(format(), results, is_suite_), all_pass(results)};
   }
 
-  bool grade_class(const Grader& grader) {
-    const std::vector<std::string> names = list_students(class_, is_suite_);
+  /// Each student's own report goes to `files`.
+  Outcome grade_class(const Grader& grader, const std::vector<std::string>& names,
+                      OutputFiles& files) {
     const Format style = format();
     const auto showing =
         reports_.empty() ? grading::Showing::nothing : showing_for(style, show_reference_);
@@ -171,14 +183,12 @@ class Grade : public Command {
       const std::string report = write_report(style, students[i].results, is_suite_);
       for (grading::Result& result : students[i].results) result.figures = {};
       const std::scoped_lock lock(writing);
-      files_.write(reports_ + '/' + names[i] + std::string(grading::extension_of(style)), report);
+      files.write(reports_ + '/' + names[i] + std::string(grading::extension_of(style)), report);
     });
     const bool as_text =
         reports_.empty() ? style == Format::text : output_ == "-" && output_is_terminal();
-    files_.write(output_, write_class(students, !as_text));
-    return std::ranges::all_of(students, [](const grading::Student& student) {
-      return std::ranges::all_of(student.results, &grading::Result::pass);
-    });
+    return {write_class(students, !as_text),
+            std::ranges::all_of(students, all_pass, &grading::Student::results)};
   }
 
   SceneFile scene_;
@@ -196,7 +206,7 @@ class Grade : public Command {
 
   bool is_suite_ = false;
   Control control_;
-  OutputFiles files_;
+  std::atomic<int> collected_ = 0;
 };
 
 const Subcommand grade_subcommand("grade", "Grade a student's pictures, and name their mistakes",

@@ -35,12 +35,10 @@ Exit run_program(int count, const char* const* arguments) {
 }
 
 void print_input_error(const InputError& error) {
-  if (error.mistakes().size() < 2) {
-    print_message(error.what());
-    return;
-  }
-  print_message("the scene is wrong in " + std::to_string(error.mistakes().size()) + " places");
-  for (const Mistake& mistake : error.mistakes()) {
+  // The message ends with the first mistake.
+  print_message(error.what());
+  for (std::size_t i = 1; i < error.mistakes().size(); ++i) {
+    const Mistake& mistake = error.mistakes()[i];
     print_line("  " + (mistake.pointer.empty() ? "" : mistake.pointer + ": ") + mistake.detail);
   }
 }

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "cli/input_file.h"
 #include "server/base/descriptor.h"
 #include "server/base/digest.h"
 
@@ -28,6 +29,7 @@ struct OutputFiles::State {
 
   server::Descriptor open(const std::string& path) {
     if (path == "-") return server::Descriptor(::dup(STDOUT_FILENO));
+    refuse_to_overwrite_input(path);
     const fs::file_status existing = fs::status(path);
     if (fs::exists(existing) && !fs::is_regular_file(existing)) return {path, O_WRONLY};
     // Renaming would replace a link itself, and a file that has been made read-only.
@@ -71,6 +73,8 @@ void OutputFiles::write(const std::string& path, std::string_view bytes) {
 
 void OutputFiles::commit() {
   state_->last_file = {};
+  // Some files may have been read since these were begun.
+  for (const State::Draft& draft : state_->drafts) refuse_to_overwrite_input(draft.place);
   for (const State::Draft& draft : state_->drafts) {
     if (std::rename(draft.written.c_str(), draft.place.c_str()) != 0) {
       server::throw_system_error("cannot write " + draft.place.string());
@@ -78,6 +82,12 @@ void OutputFiles::commit() {
   }
   state_->drafts.clear();
   state_->new_folders.clear();
+}
+
+void write_output(const std::string& path, std::string_view bytes) {
+  OutputFiles files;
+  files.write(path, bytes);
+  files.commit();
 }
 
 }  // namespace lambert::cli

@@ -7,7 +7,8 @@
 namespace lambert::cli {
 
 /// Files that appear all together or not at all. Each is written beside its place under another
-/// name, so a command that fails leaves nothing behind and spoils nothing that was there.
+/// name, so a command that fails leaves nothing behind and spoils nothing that was there. To
+/// write over a file that the command has read is a UsageError.
 class OutputFiles {
  public:
   OutputFiles();
@@ -26,5 +27,8 @@ class OutputFiles {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// One whole file, or standard output for `-`.
+void write_output(const std::string& path, std::string_view bytes);
 
 }  // namespace lambert::cli

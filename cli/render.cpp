@@ -1,10 +1,9 @@
-#include <unistd.h>
 
 #include <algorithm>
-#include <map>
 
 #include "cli/command.h"
 #include "cli/input_file.h"
+#include "cli/key_flags.h"
 #include "cli/output_files.h"
 #include "cli/scene_file.h"
 #include "cli/terminal.h"
@@ -21,6 +20,14 @@ std::string extension_of(std::string_view path) {
   return extension == "jpeg" ? "jpg" : extension;
 }
 
+/// The output that a file's name alone asks for, if any. A picture is always the colour picture.
+std::string output_named_by(const std::string& path) {
+  const std::string type = extension_of(path);
+  if (type == "png" || type == "jpg") return "color." + type;
+  const std::string name = name_in(path);
+  return std::ranges::count(all_outputs(), name, &Output::name) != 0 ? name : "";
+}
+
 class Render : public Command {
  public:
   void declare(Options& options) override {
@@ -29,13 +36,9 @@ class Render : public Command {
                  "standard output");
     options.text("--out-dir", "DIR", folder_,
                  "Write each output there under its own name; by default, in this folder");
-    options.text("--outputs", "A,B", keys_["outputs"], "Such as color.png,depth.npy");
-    options.text("--renderer", "R", keys_["renderer"], "zbuffer or raytrace");
-    options.text("--width", "W", keys_["width"], "In pixels");
-    options.text("--height", "H", keys_["height"], "In pixels");
-    options.text("--antialias", "N", keys_["antialias"], "N×N samples a pixel");
-    options.text("--shading", "S", keys_["shading"], "flat, gouraud or phong");
-    options.text("--background", "COLOR", keys_["background"], "Such as '#1e1e1e', or transparent");
+    keys_.declare(options, "outputs", "A,B", "Such as color.png,depth.npy");
+    keys_.declare_scene_keys(options);
+    keys_.declare(options, "background", "COLOR", "Such as '#1e1e1e', or transparent");
     options.seconds("--time-limit", time_limit_, "Give up after this long");
     scene_.declare(options);
   }
@@ -47,7 +50,8 @@ class Render : public Command {
       control.set_deadline(Control::Clock::now() + std::chrono::ceil<Control::Clock::duration>(
                                                        std::chrono::duration<double>(time_limit_)));
     }
-    Job job = scene_.read(control, overrides());
+    if (keys_["outputs"].empty()) keys_["outputs"] = output_named_by(file_);
+    Job job = scene_.read(control, keys_.given());
     if (!file_.empty()) keep_one_output(job);
     for (const std::string& name : file_names(job)) check_destination(name);
 
@@ -55,7 +59,7 @@ class Render : public Command {
     OutputFiles files;
     Report report;
     {
-      const ProgressBar bar(control);
+      const ProgressBar bar([&] { return control.progress(); });
       report = run_job(job, control, [&](const std::string& name, const std::string& bytes) {
         files.write(destination(name), bytes);
       });
@@ -66,18 +70,6 @@ class Render : public Command {
   }
 
  private:
-  std::vector<Override> overrides() {
-    const std::string type = extension_of(file_);
-    if (keys_["outputs"].empty() && (type == "png" || type == "jpg")) {
-      keys_["outputs"] = "color." + type;
-    }
-    std::vector<Override> given;
-    for (const auto& [key, value] : keys_) {
-      if (!value.empty()) given.push_back({key, value});
-    }
-    return given;
-  }
-
   /// Of the outputs that were asked for, the one that `-o` stands for.
   void keep_one_output(Job& job) {
     const std::string type = extension_of(file_);
@@ -106,8 +98,8 @@ class Render : public Command {
 
   void check_destination(const std::string& name) const {
     const std::string path = destination(name);
-    if (is_same_file(path, scene_.path)) throw UsageError(path + " is the scene itself");
-    if (path == "-" && isatty(STDOUT_FILENO) != 0 && extension_of(name) != "json") {
+    if (path != "-") refuse_to_overwrite_input(path);
+    if (path == "-" && output_is_terminal() && extension_of(name) != "json") {
       throw UsageError("standard output is a terminal; redirect it, or give -o a file");
     }
   }
@@ -115,7 +107,7 @@ class Render : public Command {
   SceneFile scene_;
   std::string file_;
   std::string folder_;
-  std::map<std::string, std::string> keys_;  ///< Those of the scene that flags override.
+  KeyFlags keys_;
   double time_limit_ = 0;
 };
 

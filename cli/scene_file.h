@@ -21,7 +21,4 @@ struct SceneFile {
   Job read(const Control& control, std::vector<Override> overrides = {}) const;
 };
 
-/// Writes each on a line of standard error.
-void print_warnings(const std::vector<std::string>& warnings);
-
 }  // namespace lambert::cli

@@ -17,11 +17,11 @@ constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP};
 std::atomic<Control*> interrupted_work = nullptr;
 std::atomic<int> signal_received = 0;
 
-void paint_progress(const Control& control, const std::stop_token& stop) {
+void paint_progress(const std::stop_token& stop, const std::function<double()>& progress_now) {
   constexpr int width = 40;
   if (!server::sleep_unless_stopped(stop, server::Seconds(0.5))) return;
   do {
-    const double progress = control.progress();
+    const double progress = progress_now();
     const std::string bar(static_cast<std::size_t>(progress * width), '#');
     std::fprintf(stderr, "\r[%-*s] %3d%%", width, bar.c_str(), static_cast<int>(progress * 100));
   } while (server::sleep_unless_stopped(stop, server::Seconds(0.1)));
@@ -39,9 +39,15 @@ void print_line(std::string_view text) {
 
 void print_message(std::string_view text) { print_line("lambert: " + std::string(text)); }
 
-ProgressBar::ProgressBar(const Control& control) {
+void print_warnings(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) print_message("warning: " + warning);
+}
+
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+ProgressBar::ProgressBar(std::function<double()> progress) {
   if (isatty(STDERR_FILENO) == 0) return;
-  painter_ = std::jthread([&](const std::stop_token& stop) { paint_progress(control, stop); });
+  painter_ = std::jthread(paint_progress, std::move(progress));
 }
 
 Interruption::Interruption(Control& control) {

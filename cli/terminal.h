@@ -1,7 +1,10 @@
 #pragma once
 
+#include <functional>
+#include <string>
 #include <string_view>
 #include <thread>
+#include <vector>
 
 #include "renderer/base/control.h"
 
@@ -11,11 +14,15 @@ namespace lambert::cli {
 void print_line(std::string_view text);
 /// The same, after the program's name.
 void print_message(std::string_view text);
+void print_warnings(const std::vector<std::string>& warnings);
+
+bool output_is_terminal();
 
 /// While this exists, long work shows a bar on standard error, if that is a terminal.
 class ProgressBar {
  public:
-  explicit ProgressBar(const Control& control);
+  /// Another thread calls `progress`, which runs from 0 to 1.
+  explicit ProgressBar(std::function<double()> progress);
 
  private:
   std::jthread painter_;

@@ -32,6 +32,28 @@ TEST_CASE("a converted model renders as the model does, from another folder too"
   CHECK(picture("triangles.json").at(320, 240) == original.at(320, 240));
 }
 
+TEST_CASE("convert writes no scene that cannot be read again") {
+  const TempFolder folder;
+  folder.write("huge.json", R"({"objects": [{"type": "sphere", "radius": 1e10,
+                                             "transform": {"scale": 1e10}}]})");
+  folder.write("tiny.test", "sphere 0 0 0 1e-20");
+  const auto has = [](const std::string& text, const char* part) {
+    return text.find(part) != std::string::npos;
+  };
+  CHECK(has(printed(folder, {"convert", "huge.json", "--triangulate", "-o", "a.json"}, 2),
+            "/camera/position/0: must be at most 1e+15"));
+  CHECK(has(printed(folder, {"convert", "tiny.test", "-o", "a.json"}, 2), "/objects/0/radius"));
+  CHECK(folder.list().size() == 2);
+
+  // A plane's square is cut down to fit, and a limit can be raised.
+  folder.write("wide.json", R"({"camera": {"far": 123456789e13}, "objects": [
+    {"type": "sphere", "radius": 1e13}, {"type": "plane", "point": [0, 0, 0], "normal": [0, 1, 0]}]})");
+  printed(folder, {"convert", "wide.json", "--triangulate", "-o", "a.json"});
+  printed(folder, {"render", "a.json", "-o", "a.png"});
+  CHECK(has(printed(folder, {"convert", "wide.json", "--triangulate", "--max-body", "1k"}),
+            "needs a higher limit"));
+}
+
 TEST_CASE("convert names the line of a mistake, and writes nothing") {
   const TempFolder folder;
   folder.write("a.test", "size 4 4\nsphere 0 0 0\n");

@@ -47,6 +47,12 @@ TEST_CASE("-o writes the colour picture, whatever the scene's outputs") {
   CHECK(desk.list() == Listing{"scene.json", "a.PNG", "a.jpeg", "d.npy"});
 }
 
+TEST_CASE("-o with the name of an output that is no picture writes that output") {
+  Desk desk;
+  CHECK(desk.render({"-o", "out/depth.npy"}) == 0);
+  CHECK(first_float(desk.read("out/depth.npy")) == Approx(2));
+}
+
 TEST_CASE("outputs go under their own names, in --out-dir or here") {
   Desk desk(many_views_scene(2));
   CHECK(desk.render({"--out-dir", "new/out/", "--outputs", "mask.png,report.json"}) == 0);
@@ -107,7 +113,7 @@ TEST_CASE("bad input and usage end with 2 and the cause, and write nothing") {
       {{"render", "scene.json", "-o", "a.png", "--outputs", "depth.npy"}, "--outputs"},
       {{"render", "scene.json", "-o", "a.png", "--outputs", "color.png,mask.png"}, "--out-dir"},
       {{"render", "scene.json", "-o", "a.png", "--out-dir", "d"}, "not both"},
-      {{"render", "scene.json", "-o", "./scene.json", "--outputs", "report.json"}, "scene itself"}};
+      {{"render", "scene.json", "-o", "./scene.json", "--outputs", "report.json"}, "inputs"}};
   for (const auto& each : cases) {
     const int code = desk.run({each.first});
     CAPTURE(each.first, desk.errors);
@@ -115,6 +121,34 @@ TEST_CASE("bad input and usage end with 2 and the cause, and write nothing") {
     CHECK(desk.said(each.second));
   }
   CHECK(desk.list() == before);
+}
+
+TEST_CASE("no command writes over a file that it has read") {
+  Desk desk;
+  REQUIRE(desk.render({"-o", "color.png"}) == 0);
+  desk.write("wall.obj", wall_obj());
+  desk.write("answer.png", desk.read("color.png"));
+  desk.write(
+      "textured.json",
+      R"({"objects": [{"type": "sphere", "material": {"texture": {"asset": "color.png"}}}]})");
+  desk.write("suite.json", R"([{"name": "a", "scene": "scene.json", "submission": "answer.png"}])");
+  std::filesystem::create_symlink("wall.obj", desk / "link.json");
+
+  const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+      {{"render", "textured.json"}, "color.png"},
+      {{"convert", "wall.obj", "-o", "wall.obj"}, "wall.obj"},
+      {{"convert", "wall.obj", "-o", "link.json"}, "wall.obj"},
+      {{"grade", "suite.json", "--submission", ".", "-o", "scene.json"}, "scene.json"},
+      {{"grade", "suite.json", "--submission", ".", "-o", "answer.png"}, "answer.png"}};
+  const Listing listing = desk.list();
+  for (const auto& each : cases) {
+    CAPTURE(each.first);
+    const std::string before = desk.read(each.second);
+    CHECK(desk.run({each.first}) == 2);
+    CHECK(desk.said("inputs"));
+    CHECK((desk.read(each.second) == before));
+  }
+  CHECK(desk.list() == listing);
 }
 
 TEST_CASE("a failure late in the work leaves what was there as it was") {

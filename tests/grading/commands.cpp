@@ -3,9 +3,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <csignal>
+
 #include "tests/grading/files.h"
 #include "tests/server/support/program.h"
 #include "tests/server/support/samples.h"
+#include "tests/server/support/waiting.h"
 
 namespace lambert::grading {
 namespace {
@@ -61,6 +64,29 @@ TEST_CASE("the commands answer in JSON, with exit codes") {
 
   CHECK(course.run({"explain", "flag.json", "3", "4", "--json"}, 0)["depth"] == 2);
   course.run({"explain", "flag.json", "32", "4"}, 2);
+}
+
+TEST_CASE("a scene with several mistakes is named by its test") {
+  const Course course;
+  course.write("flag.json", R"({"width": 0, "height": 0, "objects": []})");
+  const std::string errors = course.run({"grade", "suite.json", "--check"}, 2);
+  CHECK(contains(errors, R"(test "by scene": /width)"));
+  CHECK(contains(errors, "/height"));
+}
+
+TEST_CASE("interrupted grading leaves no reports behind") {
+  const Course course;
+  // Diagnosing these takes long enough for the signal to come first.
+  for (int student = 1; student < 2000; ++student) {
+    course.write("class/" + std::to_string(student) + ".pgm", flag_picture(true));
+  }
+  Program program({.arguments = {"grade", "flag.json", "--class", "class", "--out-dir", "out"},
+                   .folder = course.path()});
+  const auto has_reports = [&] { return ::access((course / "out").c_str(), F_OK) == 0; };
+  REQUIRE(testing::eventually(has_reports));
+  program.signal(SIGINT);
+  CHECK(program.wait() == 128 + SIGINT);
+  CHECK(!has_reports());
 }
 
 TEST_CASE("a class is graded in one run, and only plain files score") {

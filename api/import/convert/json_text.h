@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <concepts>
 #include <span>
 #include <string>
@@ -33,7 +34,15 @@ void append(std::string& out, Number number) {
     out += number ? "true" : "false";
   } else {
     std::array<char, 32> digits{};
-    out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number + Number(0)).ptr);
+    char* end = std::to_chars(digits.begin(), digits.end(), number + Number(0)).ptr;
+    if constexpr (std::is_floating_point_v<Number>) {
+      // Written in full, it could pass for an integer of over 64 bits, which the reader refuses.
+      if (std::abs(number) > 1e18) {
+        end =
+            std::to_chars(digits.begin(), digits.end(), number, std::chars_format::scientific).ptr;
+      }
+    }
+    out.append(digits.data(), end);
   }
 }
 

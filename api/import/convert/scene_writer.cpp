@@ -274,6 +274,19 @@ std::string write_scene(const Job& job, const Control& control,
   return json_text::SceneWriter(control, warnings).write(job);
 }
 
+void check_written_scene(std::string_view json, const Limits& limits, const Control& control,
+                         std::vector<std::string>& warnings) {
+  try {
+    read_job({.bytes = json, .limits = limits}, control);
+  } catch (const InputError& error) {
+    const std::string cause = error.what();
+    if (error.kind() != InputError::Kind::too_large) {
+      throw InputError(error.kind(), "once converted, this would be no valid scene: " + cause);
+    }
+    warnings.push_back("to read the converted scene, Lambert needs a higher limit: " + cause);
+  }
+}
+
 std::string write_model_scene(std::string_view asset) {
   return "{\n  \"objects\": [\n    {\"type\": \"model\", \"asset\": " + json_string(asset) +
          "}\n  ]\n}\n";

@@ -12,6 +12,11 @@ namespace lambert {
 /// What JSON cannot say goes to `warnings`.
 std::string write_scene(const Job& job, const Control& control, std::vector<std::string>& warnings);
 
+/// Reads back what write_scene gave. A scene's transforms, or another format, can lead to numbers
+/// that JSON scenes may not hold, which is an InputError. To be past `limits` is only a warning.
+void check_written_scene(std::string_view json, const Limits& limits, const Control& control,
+                         std::vector<std::string>& warnings);
+
 /// The JSON scene that a model file alone stands for.
 std::string write_model_scene(std::string_view asset);
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "api/json/vocabulary.h"
 #include "renderer/scene/layout.h"
 #include "renderer/scene/tessellate.h"
 
@@ -151,7 +152,8 @@ class SceneTriangulator {
       seen.add(resolve_camera(camera, scene_, extent_).eye);
     }
     seen = transform_bounds(from_world, seen);
-    const double reach = 500 * std::max(largest(seen.size()), std::abs(seen.center().y));
+    const double size = std::max(largest(seen.size()), std::abs(seen.center().y));
+    const double reach = std::min(500 * size, largest_number / 2);
 
     Mesh square{.corners = {0, 1, 2, 3}, .face_ends = {4}};
     for (const Vec2& side : {Vec2(-1, 1), Vec2(1, 1), Vec2(1, -1), Vec2(-1, -1)}) {

@@ -128,7 +128,7 @@ class Turn {
 
   void finish_headers(httplib::Response& to) const {
     to.headers.erase("Accept-Ranges");
-    if (to.status == 204) to.headers.erase("Content-Length");
+    if (to.status == 204 || to.status == 304) to.headers.erase("Content-Length");
     if (request_is_read_) return;
     // What is left of the body would be taken for the next request.
     to.headers.erase("Keep-Alive");

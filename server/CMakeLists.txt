@@ -32,3 +32,5 @@ target_link_libraries(lambert_server
 
 # These files are small, and most of the time to compile one goes to the standard headers.
 set_target_properties(lambert_jobs lambert_server PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)
+
+include(web/web.cmake)

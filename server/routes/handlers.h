@@ -25,6 +25,8 @@ HttpResponse get_asset(const Call& call);
 HttpResponse delete_asset(const Call& call);
 
 HttpResponse get_front_page(const Call& call);
+HttpResponse get_web_file(const Call& call);
+
 HttpResponse get_health(const Call& call);
 HttpResponse get_readiness(const Call& call);
 HttpResponse get_metrics(const Call& call);

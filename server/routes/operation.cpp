@@ -5,14 +5,6 @@
 
 namespace lambert::server {
 
-HttpResponse get_front_page(const Call& /*call*/) {
-  return {200, "text/plain; charset=utf-8",
-          "Lambert " LAMBERT_VERSION
-          "\n\n"
-          "POST a JSON scene to /v1/render to get its picture.\n"
-          "/v1/schema describes scenes, and /openapi.json every request.\n"};
-}
-
 HttpResponse get_health(const Call& /*call*/) { return json_response("{\"status\":\"ok\"}\n"); }
 
 HttpResponse get_readiness(const Call& call) {

@@ -33,6 +33,7 @@ constexpr std::array routes{
     Route{"GET", "/metrics", get_metrics},
     Route{"GET", "/openapi.json", get_openapi},
     Route{"GET", "/", get_front_page},
+    Route{"GET", "/web/{name}", get_web_file},
 };
 
 /// The arguments, if the path matches.

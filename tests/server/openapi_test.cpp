@@ -99,7 +99,8 @@ TEST_CASE("every route answers as documented, and needs a key exactly where that
     const std::string path(route.pattern);
     CAPTURE(method, path);
     const bool is_open = openapi()["paths"][path][lower_case(method)].contains("security");
-    CHECK(server.ask(method, path).status == (is_open ? 200 : 401));
+    const int when_open = path.ends_with("{name}") ? 404 : 200;  // No file has that name.
+    CHECK(server.ask(method, path).status == (is_open ? when_open : 401));
     CHECK(server.ask(method, path, "", {{"Authorization", "Bearer secret"}}).status != 401);
   }
 }

@@ -40,8 +40,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(pass_shape);
-
 namespace {
 
 /// Whether the line passes all three edges on the same side.
@@ -98,7 +96,7 @@ std::vector<Passage> find_passages(const ViewContext& context, const Probe& prob
     if (body.mesh != nullptr) {
       pass_mesh(context, body, probe, passages);
     } else if (body.kind != BodyKind::strokes) {
-      HWY_DYNAMIC_DISPATCH(pass_shape)(context.world, body, probe, passages);
+      LAMBERT_KERNEL(pass_shape)(context.world, body, probe, passages);
     }
   }
   std::ranges::sort(passages, {},

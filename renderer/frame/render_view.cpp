@@ -4,6 +4,8 @@
 #include <mutex>
 
 #include "renderer/base/parallel.h"
+#include "renderer/base/prefetch.h"
+#include "renderer/frame/blank_tile.h"
 #include "renderer/frame/camera_rays.h"
 #include "renderer/frame/write_color.h"
 #include "renderer/frame/write_geometry.h"
@@ -68,11 +70,15 @@ class Pass {
         lighting_(world, frame.view),
         algorithm_(make_algorithm({world, viewport_, lighting_, control})),
         strokes_(world, viewport_, control),
+        blank_(world.scene(), lighting_.background, goal.antialias, frame),
         options_(algorithm_->surface_options()) {
-    if (!goal.color) options_ = {.view = &viewport_, .interpolation = options_.interpolation};
+    if (!goal.color) {
+      options_ = {.view = &viewport_,
+                  .distances_only = !wants_normals(),
+                  .interpolation = options_.interpolation};
+    }
     nothing_.primitive.fill(no_hit);
     nothing_.distance.fill(std::numeric_limits<float>::infinity());
-    for (int c = 0; c < 3; ++c) background_[c].fill(lighting_.background[c]);
   }
 
   void run() {
@@ -97,39 +103,64 @@ class Pass {
 
     RayCounts counts;
     std::uint64_t covered = 0;
-    for_each_batch(tile, [&](int batch) { covered += shade(tile, batch, counts); });
+    std::uint32_t empty = 0;
+    for_each_batch(tile, [&](int batch) {
+      if (batch % 4 == 0) prefetch_rows(tile.area_of(batch));
+      if (sees_nothing(tile.hits[batch])) {
+        empty |= 1U << batch;
+      } else {
+        covered += shade(tile, batch, counts);
+      }
+    });
+    if (world_.scene().renderer != Renderer::zbuffer) {
+      counts.primary = static_cast<std::uint64_t>(area.width()) * area.height();
+      counts.primary_hits = covered;
+    }
+
+    const bool blank = covered == 0 && !world_.has_strokes();
+    while (empty != 0) {
+      const int batch = take_lowest(empty);
+      if (goal_.geometry || world_.has_strokes()) tile.hits[batch].distance = nothing_.distance;
+      if (goal_.color && !blank) paint_background(lighting_.background, batch, tile);
+    }
     covered += strokes_.draw(tile, goal_.color, wants_normals());
 
+    const int n = goal_.antialias;
+    const Rect pixels{area.x0 / n, area.y0 / n, area.x1 / n, area.y1 / n};
     if (goal_.geometry) write_geometry(world_, viewport_, tile, frame_);
     if (goal_.color) {
       if (covered > 0 && !shows_light_ && shows_light(tile)) shows_light_ = true;
-      write_color(world_.scene().conventions, goal_.antialias, tile, frame_);
+      blank ? blank_.copy_to(pixels, frame_)
+            : write_color(world_.scene().conventions, n, tile, frame_);
     }
-    if (goal_.reports_progress) {
-      control_.finish_pixels(area.width() * area.height() / (goal_.antialias * goal_.antialias));
-    }
+    if (goal_.reports_progress) control_.finish_pixels(pixels.width() * pixels.height());
     const std::scoped_lock lock(totals_);
     frame_.rays += counts;
     covered_ += covered;
   }
 
+  bool sees_nothing(const Hits& hits) const {
+    return std::equal(hits.primitive.data(), &hits.primitive[batch_size],
+                      nothing_.primitive.data());
+  }
+
+  /// Fetches the frame's rows across a tile, from the corner of `area`, while they are drawn. They
+  /// are too short for the processor's own prefetching.
+  void prefetch_rows(const Rect& area) const {
+    if (goal_.antialias > 1) return;
+    const std::size_t channels = frame_.color_channels;
+    for (int y = area.y0; y < area.y1; ++y) {
+      const std::size_t pixel = static_cast<std::size_t>(y) * frame_.width + area.x0;
+      if (!frame_.color.empty()) prefetch(&frame_.color[pixel * channels], 4 * cache_line);
+      if (!frame_.depth.empty()) prefetch(&frame_.depth[pixel], 5 * cache_line);
+    }
+  }
+
   /// Returns how many samples see a surface.
   int shade(Tile& tile, int batch, RayCounts& counts) const {
-    const Rect area = tile.area_of(batch);
-    prefetch_color(area, goal_.antialias, frame_);
-    const bool casts_rays = world_.scene().renderer != Renderer::zbuffer;
-    if (casts_rays) counts.primary += static_cast<std::uint64_t>(area.width()) * area.height();
-    if (std::equal(nothing_.primitive.data(), &nothing_.primitive[batch_size],
-                   tile.hits[batch].primitive.data())) {
-      tile.hits[batch].distance = nothing_.distance;
-      tile.color[batch] = background_;
-      if (world_.scene().transparent) tile.alpha[batch] = {};
-      return 0;
-    }
-
     Rays rays;
     Surfaces surfaces;
-    make_camera_rays(viewport_, area, rays);
+    make_camera_rays(viewport_, tile.area_of(batch), rays);
     find_surfaces(world_, rays, options_, tile.hits[batch], surfaces);
     if (goal_.color) algorithm_->shade(rays, surfaces, tile.color[batch], counts);
     if (wants_normals()) tile.normal[batch] = surfaces.normal;
@@ -138,9 +169,7 @@ class Pass {
         tile.alpha[batch][i] = static_cast<float>(surfaces.found.from(i) & 1);
       }
     }
-    const int covered = surfaces.found.count();
-    if (casts_rays) counts.primary_hits += covered;
-    return covered;
+    return surfaces.found.count();
   }
 
   bool wants_normals() const { return goal_.geometry && !frame_.normal.empty(); }
@@ -153,10 +182,9 @@ class Pass {
   Lighting lighting_;
   std::unique_ptr<const Algorithm> algorithm_;
   StrokeLayer strokes_;
+  BlankTile blank_;
   SurfaceOptions options_;
-  // A batch that sees only the background.
   Hits nothing_;
-  Column3 background_;
 
   std::mutex totals_;
   std::uint64_t covered_ = 0;

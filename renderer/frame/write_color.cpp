@@ -1,6 +1,7 @@
 #include "renderer/frame/write_color.h"
 
 #include <cstring>
+#include <limits>
 
 #include "renderer/simd/quad.h"
 
@@ -8,8 +9,8 @@
 #define HWY_TARGET_INCLUDE "renderer/frame/write_color.cpp"
 #include <hwy/foreach_target.h>
 
+#include "renderer/simd/gather-inl.h"
 #include "renderer/simd/math-inl.h"
-#include "renderer/simd/vector-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
@@ -33,27 +34,33 @@ void write_words(const Column<std::int32_t>& words, const Rect area, Frame& fram
   constexpr int run = std::min(lane_count, block_side);
   const std::size_t stride = frame.width * channels;
   std::uint8_t* row = &frame.color[area.y0 * stride + area.x0 * channels];
-  for (int y = 0; y < area.height(); ++y, row += stride) {
-    const std::int32_t* first = &words[slot_at(0, y).index];
-    if (area.width() == batch_side) {
+  if (area.width() == batch_side && area.height() == batch_side) {
+#pragma GCC unroll 16
+    for (int y = 0; y < batch_side; ++y, row += stride) {
 #pragma GCC unroll 4
-      for (int x = 0; x < batch_side; x += run)
-        std::memcpy(row + x * channels, first + slot_at(x, 0).index, run * channels);
-    } else {
-      for (int x = 0; x < area.width(); x += run) {
-        std::memcpy(row + x * channels, first + slot_at(x, 0).index,
-                    std::min(run, area.width() - x) * channels);
+      for (int x = 0; x < batch_side; x += run) {
+        // Whole words are one move, and the next run overwrites what is too much.
+        const std::size_t bytes = run * (x + run < batch_side ? 4 : channels);
+        std::memcpy(row + x * channels, &words[slot_at(x, y).index], bytes);
       }
+    }
+    return;
+  }
+  for (int y = 0; y < area.height(); ++y, row += stride) {
+    for (int x = 0; x < area.width(); x += run) {
+      std::memcpy(row + x * channels, &words[slot_at(x, y).index],
+                  std::min(run, area.width() - x) * channels);
     }
   }
 }
 
-void write_bytes(const Conventions& conventions, const Pixels& pixels, Frame& frame) {
+template <bool transparent>
+void write_bytes(const Conventions& conventions, const Pixels pixels, Frame& frame) {
   // Without the small step, `floor` would turn a float that is a hair under k/255 into k − 1.
   const float offset = conventions.quantize == Quantize::round ? 0.5F : 0x1p-10F;
   const auto byte = [offset](Float value) { return to_int(value * 255.0F + offset); };
   const bool srgb = conventions.gamma == Gamma::srgb;
-  const bool transparent = frame.color_channels == 4;
+
   Column<std::int32_t> words;
   for (int i = 0; i < batch_size; i += lane_count) {
     Float3 color = load(pixels.color, i);
@@ -64,12 +71,17 @@ void write_bytes(const Conventions& conventions, const Pixels& pixels, Frame& fr
       alpha_byte = to_int(saturate(alpha) * 255.0F + 0.5F) << 24;
     }
     color = saturate(color);
-    if (srgb) color = {srgb_encode(color.x), srgb_encode(color.y), srgb_encode(color.z)};
+    if (srgb) [[unlikely]]
+      color = {srgb_encode(color.x), srgb_encode(color.y), srgb_encode(color.z)};
     const Int rgb = byte(color.x) | byte(color.y) << 8 | byte(color.z) << 16;
     store(transparent ? rgb | alpha_byte : drop_fourth_bytes(rgb), words[i]);
   }
-  transparent ? write_words<4>(words, pixels.area, frame)
-              : write_words<3>(words, pixels.area, frame);
+  write_words<transparent ? 4 : 3>(words, pixels.area, frame);
+}
+
+void write_bytes(const Conventions& conventions, const Pixels& pixels, Frame& frame) {
+  frame.color_channels == 4 ? write_bytes<true>(conventions, pixels, frame)
+                            : write_bytes<false>(conventions, pixels, frame);
 }
 
 void write_floats(const Pixels& pixels, Frame& frame) {
@@ -86,26 +98,40 @@ void write_floats(const Pixels& pixels, Frame& frame) {
 }
 
 /// One quantity's mean over each pixel of `area`, which counts from the tile's corner.
-template <class Samples>
-void average(Samples samples, int n, const Rect& area, bool clamped, Column<float>& means) {
-  means = {};
-  std::array<float, tile_limit> column_sums;
-  const float share = 1.0F / static_cast<float>(n * n);
-  for (int y = area.y0; y < area.y1; ++y) {
-    for (int x = area.x0 * n; x < area.x1 * n; x += block_side) {
-      Quad sum = quad_of(0);
-      for (int row = y * n; row < (y + 1) * n; ++row) {
-        const Slot at = slot_at(x, row);
-        const Quad four = load_quad(&samples(at.batch)[at.index]);
-        sum += clamped ? lambert::min(lambert::max(four, quad_of(0)), quad_of(1)) : four;
+/// The columns of the tile's batches are `stride` floats apart.
+void average(const float* samples, std::size_t stride, int n, const Rect area, bool clamped,
+             Column<float>& means) {
+  const Quad low = quad_of(clamped ? 0 : -std::numeric_limits<float>::infinity());
+  const Quad high = quad_of(clamped ? 1 : std::numeric_limits<float>::infinity());
+  const auto place = [stride](int x, int y) {
+    return slot_at(x, y).batch * stride + slot_at(x, y).index;
+  };
+
+  // First down each column of samples, four at a time.
+  std::array<float, std::size_t{batch_side} * tile_limit> column_sums;
+  for (int y = 0; y < area.height(); ++y) {
+    for (int x = area.x0 * n; x < area.x1 * n; x += batch_side) {
+      std::array<Quad, 4> sums{};
+      for (int row = 0; row < n; ++row) {
+        const float* first = samples + place(x, (area.y0 + y) * n + row);
+#pragma GCC unroll 4
+        for (int k = 0; k < 4; ++k)
+          sums[k] += lambert::min(lambert::max(load_quad(first + k * block_size), low), high);
       }
-      store_quad(sum, &column_sums[x]);
+#pragma GCC unroll 4
+      for (int k = 0; k < 4; ++k)
+        store_quad(sums[k], &column_sums[y * tile_limit + x + k * block_side]);
     }
-    for (int x = area.x0; x < area.x1; ++x) {
-      float sum = 0;
-      for (int k = 0; k < n; ++k) sum += column_sums[x * n + k];
-      means[slot_at(x - area.x0, y - area.y0).index] = sum * share;
-    }
+  }
+
+  const float share = 1.0F / static_cast<float>(n * n);
+  for (int i = 0; i < batch_size; i += lane_count) {
+    const Int x = min(load(batch_grid.x[i]) + area.x0, area.x1 - 1);
+    const Int y = min(load(batch_grid.y[i]), area.height() - 1);
+    const Int first = y * tile_limit + x * n;
+    Float sum = 0.0F;
+    for (int k = 0; k < n; ++k) sum = sum + gather(&column_sums[k], first);
+    store(sum * share, means[i]);
   }
 }
 
@@ -119,12 +145,12 @@ void write_averaged(const Conventions& conventions, int n, const Tile& tile, con
       {x + in_tile.x0, y + in_tile.y0, x + in_tile.x1, y + in_tile.y1}, color, alpha};
   const auto average_color = [&](bool clamped) {
     for (int c = 0; c < 3; ++c) {
-      average([&](int batch) { return tile.color[batch][c].data(); }, n, in_tile, clamped,
+      average(tile.color[0][c].data(), sizeof(Column3) / sizeof(float), n, in_tile, clamped,
               color[c]);
     }
   };
   if (frame.color_channels == 4) {
-    average([&](int batch) { return tile.alpha[batch].data(); }, n, in_tile, false, alpha);
+    average(tile.alpha[0].data(), sizeof(Column<float>) / sizeof(float), n, in_tile, false, alpha);
   }
   if (!frame.color.empty()) {
     average_color(true);
@@ -161,10 +187,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(write_tile);
-
 void write_color(const Conventions& conventions, int antialias, const Tile& tile, Frame& frame) {
-  HWY_DYNAMIC_DISPATCH(write_tile)(conventions, antialias, tile, frame);
+  LAMBERT_KERNEL(write_tile)(conventions, antialias, tile, frame);
 }
 
 }  // namespace lambert

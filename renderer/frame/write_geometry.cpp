@@ -7,28 +7,33 @@
 namespace lambert {
 namespace {
 
-/// Calls `visit(pixel, slot, x, y)` for every `step`th pixel of each row of a tile.
-template <int step = 1, class Visit>
+/// Calls `visit(pixel, slot, x, y)` for every pixel of a tile.
+template <class Visit>
 void for_each_pixel(const Rect area, int frame_width, Visit visit) {
   for (int y = area.y0; y < area.y1; ++y) {
     const std::size_t row = static_cast<std::size_t>(y) * frame_width;
-    for (int x = area.x0; x < area.x1; x += step) {
+    for (int x = area.x0; x < area.x1; ++x) {
       visit(row + x, slot_at(x - area.x0, y - area.y0), x, y);
     }
   }
 }
 
 void write_depth(const Tile& tile, float unit, Frame& frame) {
-  float* const depth = frame.depth.data();
-  const int end = tile.area.x1;
-  for_each_pixel<block_side>(tile.area, frame.width, [&](std::size_t pixel, Slot at, int x, int) {
-    const Quad four = load_quad(&tile.hits[at.batch].distance[at.index]) * unit;
-    if (x + block_side <= end) {
-      store_quad(four, depth + pixel);
-    } else {
-      for (int k = 0; k < end - x; ++k) depth[pixel + k] = four[k];
+  const Rect area = tile.area;
+  for (int y = 0; y < area.height(); ++y) {
+    std::array<float, tile_limit> row;
+    float* const out = &frame.depth[static_cast<std::size_t>(area.y0 + y) * frame.width + area.x0];
+    float* const whole = area.width() == tile_limit ? out : row.data();
+    const Slot first = slot_at(0, y);
+    for (int x = 0; x < area.width(); x += batch_side) {
+      const float* distances = &tile.hits[first.batch + x / batch_side].distance[first.index];
+#pragma GCC unroll 4
+      for (int k = 0; k < batch_side; k += block_side) {
+        store_quad(load_quad(distances + slot_at(k, 0).index) * unit, whole + x + k);
+      }
     }
-  });
+    if (whole != out) std::copy_n(whole, area.width(), out);
+  }
 }
 
 void write_range(const Tile& tile, const Viewport& view, float unit, Frame& frame) {

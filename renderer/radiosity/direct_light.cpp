@@ -148,12 +148,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(direct_light);
-
 void find_direct_light(const Tracing& tracing, const Emitters& emitters, const Rays& rays,
                        const Surfaces& surfaces, int strata, Column3& light,
                        std::uint64_t& shadow_rays) {
-  HWY_DYNAMIC_DISPATCH(direct_light)(tracing, emitters, rays, surfaces, strata, light, shadow_rays);
+  LAMBERT_KERNEL(direct_light)(tracing, emitters, rays, surfaces, strata, light, shadow_rays);
 }
 
 }  // namespace lambert

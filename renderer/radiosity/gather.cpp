@@ -180,11 +180,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(outlook_from);
-
 Outlook look_around(const Tracing& tracing, const Emitters& emitters, const Patches& patches,
                     std::int32_t first_unknown, const Patch& from, std::uint32_t seed) {
-  return HWY_DYNAMIC_DISPATCH(outlook_from)(tracing, emitters, patches, first_unknown, from, seed);
+  return LAMBERT_KERNEL(outlook_from)(tracing, emitters, patches, first_unknown, from, seed);
 }
 
 }  // namespace lambert

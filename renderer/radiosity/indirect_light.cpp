@@ -138,11 +138,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(indirect_light);
-
 void add_indirect_light(const Tracing& tracing, const Solution& solution, const Rays& rays,
                         const Surfaces& surfaces, Column3& light) {
-  HWY_DYNAMIC_DISPATCH(indirect_light)(tracing, solution, rays, surfaces, light);
+  LAMBERT_KERNEL(indirect_light)(tracing, solution, rays, surfaces, light);
 }
 
 }  // namespace lambert

@@ -67,12 +67,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(survey_batch);
-
 void survey(const Tracing& tracing, const Emitters& emitters, std::span<Patch> patches) {
   parallel_ranges(
       patches.size(), batch_size, tracing.control, [&](std::size_t first, std::size_t end) {
-        HWY_DYNAMIC_DISPATCH(survey_batch)(tracing, emitters, patches.subspan(first, end - first));
+        LAMBERT_KERNEL(survey_batch)(tracing, emitters, patches.subspan(first, end - first));
       });
 }
 

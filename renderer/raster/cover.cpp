@@ -1,5 +1,7 @@
 #include "renderer/raster/cover.h"
 
+#include "renderer/base/prefetch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "renderer/raster/cover.cpp"
 #include <hwy/foreach_target.h>
@@ -37,6 +39,16 @@ class DepthTest {
     }
     store(select(covered, depth, rival_depth), kept_depth);
     store(select(covered, primitive, rival), kept_primitive);
+  }
+
+  /// Whether nothing at least as deep as `nearest` can be seen in the block at (x, y).
+  HWY_INLINE bool hides(int x, int y, float nearest) const {
+    const Slot block = slot_at(x, y);
+    Mask hidden = every_lane(nearest_wins_);
+    for (int k = 0; k < block_size; k += lane_count) {
+      hidden &= load(hits_[block.batch].distance[block.index + k]) < nearest;
+    }
+    return all(hidden);
   }
 
  private:
@@ -91,14 +103,48 @@ class TileCover {
     queued_ = 0;
   }
 
-  HWY_NOINLINE void draw(const LonePrimitive& lone) {
+  /// In a crowd of small shapes, most are hidden. The others queue up while their bodies are
+  /// fetched.
+  HWY_INLINE void add(const LonePrimitive& lone) {
     count_work(4);
-    const Body& body = world_.body_of(lone.primitive);
+    bool hidden = true;
+    for_each_block(lone.box,
+                   [&](int x, int y) { return hidden = depth_test_.hides(x, y, lone.nearest); });
+    if (hidden) return;
+    if (lone_queued_ == lone_queue_.size()) flush_lone();
+    prefetch_whole(*lone.body);
+    lone_queue_[lone_queued_++] = &lone;
+  }
+
+  void finish() {
+    flush_lone();
+    flush();
+  }
+
+ private:
+  /// Calls `visit(x, y)` for the tile's blocks within `samples`, for as long as it returns true.
+  template <class Visit>
+  HWY_INLINE void for_each_block(const Rect& samples, Visit visit) const {
+    const Rect box = samples & area_;
+    for (int y = (box.y0 - area_.y0) & -block_side; y < box.y1 - area_.y0; y += block_side) {
+      for (int x = (box.x0 - area_.x0) & -block_side; x < box.x1 - area_.x0; x += block_side) {
+        if (!visit(x, y)) return;
+      }
+    }
+  }
+
+  HWY_NOINLINE void flush_lone() {
+    for (std::size_t k = 0; k < lone_queued_; ++k) draw(*lone_queue_[k]);
+    lone_queued_ = 0;
+  }
+
+  HWY_INLINE void draw(const LonePrimitive& lone) {
+    const Body& body = *lone.body;
     if (body.mesh == nullptr) {
-      draw_shape(body, lone.box & area_, body.cull);
+      draw_shape(body, lone, body.cull);
       const bool far_side_wins =
           world_.scene().mistakes.reversed_depth_test && body.cull == Cull::none;
-      if (far_side_wins) draw_shape(body, lone.box & area_, Cull::front);
+      if (far_side_wins) draw_shape(body, lone, Cull::front);
       return;
     }
     Projector(view_, body)
@@ -108,7 +154,6 @@ class TileCover {
         });
   }
 
- private:
   /// Listing the blocks first leaves one flat loop, whose branches do not depend on the shapes.
   HWY_NOINLINE void draw(const Body& body, const TriangleTable& table,
                          const std::int32_t* primitives, std::uint32_t triangles) const {
@@ -144,18 +189,18 @@ class TileCover {
         {.view = &view_, .interpolation = world_.scene().conventions.interpolation});
   }
 
-  void draw_shape(const Body& body, const Rect& box, Cull cull) const {
-    for (int y = (box.y0 - area_.y0) & -block_side; y < box.y1 - area_.y0; y += block_side) {
-      for (int x = (box.x0 - area_.x0) & -block_side; x < box.x1 - area_.x0; x += block_side) {
-        for (int k = 0; k < block_size; k += lane_count) {
-          const Ray ray = camera_ray(view_, load(batch_grid.x[k]) + (area_.x0 + x),
-                                     load(batch_grid.y[k]) + (area_.y0 + y));
-          const Crossing crossing =
-              cross_shape(world_, body, ray, every_lane(true), view_.near, cull);
-          depth_test_.apply(x, y, k, crossing.found, crossing.distance, crossing.primitive);
-        }
+  void draw_shape(const Body& body, const LonePrimitive& lone, Cull cull) const {
+    for_each_block(lone.box, [&](int x, int y) {
+      if (depth_test_.hides(x, y, lone.nearest)) return true;
+      for (int k = 0; k < block_size; k += lane_count) {
+        const Ray ray = camera_ray(view_, load(batch_grid.x[k]) + (area_.x0 + x),
+                                   load(batch_grid.y[k]) + (area_.y0 + y));
+        const Crossing crossing =
+            cross_shape(world_, body, ray, every_lane(true), view_.near, cull);
+        depth_test_.apply(x, y, k, crossing.found, crossing.distance, crossing.primitive);
       }
-    }
+      return true;
+    });
   }
 
   void count_work(int primitives) {
@@ -176,6 +221,8 @@ class TileCover {
   const Body* body_ = nullptr;
   int queued_ = 0;
   Column<std::int32_t> queue_;
+  std::size_t lone_queued_ = 0;
+  std::array<const LonePrimitive*, 16> lone_queue_;
 };
 
 void cover(const ViewContext& context, std::span<const Slice> slices, Tile& tile) {
@@ -183,9 +230,9 @@ void cover(const ViewContext& context, std::span<const Slice> slices, Tile& tile
   const Rect place = context.viewport.tiles_of(tile.area);
   for (const Slice& slice : slices) {
     slice.groups.for_each_in(place, [&](const TriangleGroup& group) { cover.add(group); });
-    slice.lone.for_each_in(place, [&](const LonePrimitive& lone) { cover.draw(lone); });
+    slice.lone.for_each_in(place, [&](const LonePrimitive& lone) { cover.add(lone); });
   }
-  cover.flush();
+  cover.finish();
 }
 
 }  // namespace
@@ -195,10 +242,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(cover);
-
 void cover_tile(const ViewContext& context, std::span<const Slice> slices, Tile& tile) {
-  HWY_DYNAMIC_DISPATCH(cover)(context, slices, tile);
+  LAMBERT_KERNEL(cover)(context, slices, tile);
 }
 
 }  // namespace lambert

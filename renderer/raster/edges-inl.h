@@ -10,6 +10,7 @@
 
 #include "renderer/frame/tile.h"
 #include "renderer/raster/project-inl.h"
+#include "renderer/simd/shuffle-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {

@@ -142,7 +142,8 @@ class Projector {
  private:
   /// To (i·w, j·w, depth).
   HWY_INLINE Corners transform_corners(Int triangle) const {
-    const Corners p = gather_corners(body_.mesh->positions, body_.mesh->triangles, triangle);
+    const Corners p =
+        gather_corners(body_.mesh->positions, gather_indices(body_.mesh->triangles, triangle));
     return {transform(linear_, p[0]) + offset_, transform(linear_, p[1]) + offset_,
             transform(linear_, p[2]) + offset_};
   }

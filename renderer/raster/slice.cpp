@@ -10,24 +10,29 @@ HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
 namespace {
 
-/// The samples that might see something within a body's bounds.
-Rect footprint(const Viewport& view, const Body& body) {
-  if (body.bounds.empty()) return view.area();
-  const glm::dvec4 first = view.projection * glm::dvec4(body.bounds.min, 1);
-  const Mat4 edges = view.projection * scaling(body.bounds.size());
-  Bounds screen;
-  int behind = 0;
-  for (int corner = 0; corner < 8; ++corner) {
-    glm::dvec4 projected = first;
-    for (int axis = 0; axis < 3; ++axis) {
-      if ((corner >> axis & 1) != 0) projected += edges[axis];
-    }
-    if (projected.z <= 0) ++behind;
-    screen.add(Vec3(projected) * (1 / projected.w));
+/// Where something within a body's bounds might be seen.
+struct Footprint {
+  Rect box;
+  double nearest = 0;
+};
+
+Footprint footprint(const Viewport& view, const Body& body) {
+  if (body.bounds.empty()) return {view.area()};
+  const Vec3 size = body.bounds.size();
+  std::array<Vec3, 8> corners{transform_point(view.projection, body.bounds.min)};
+  for (int axis = 0; axis < 3; ++axis) {
+    const Vec3 edge = Vec3(view.projection[axis]) * size[axis];
+    for (int k = 0; k < 1 << axis; ++k) corners[k + (1 << axis)] = corners[k] + edge;
   }
-  if (behind == 8) return {};
-  if (behind > 0 && view.perspective) return view.area();
-  return view.samples_around(screen.min, screen.max, 0.5);
+  Bounds screen;
+  for (const Vec3& corner : corners) {
+    const double scale = view.perspective ? 1 / corner.z : 1;
+    screen.add({corner.x * scale, corner.y * scale, corner.z});
+  }
+  if (screen.max.z <= 0) return {};
+  if (screen.min.z <= 0 && view.perspective) return {view.area()};
+  const double rounding = (screen.max.z + body.magnitude) * 0x1p-16;
+  return {view.samples_around(screen.min, screen.max, 0.5), screen.min.z - rounding};
 }
 
 class Binner {
@@ -38,13 +43,14 @@ class Binner {
   /// `first` and `end` count within the body.
   void add(const Body& body, int first, int end) {
     if (body.kind == BodyKind::strokes) return;
-    const Rect box = footprint(view_, body);
+    const auto [box, nearest] = footprint(view_, body);
     if (box.empty()) return;
     if (body.mesh != nullptr) {
       const Projector projector(view_, body);
       for (; first < end; first += block_size) add_group(projector, body, first, end);
     } else if (first == 0) {
-      lone_.push_back({view_.tiles_of(box), box, body.first_primitive});
+      lone_.push_back(
+          {view_.tiles_of(box), box, &body, body.first_primitive, static_cast<float>(nearest)});
     }
   }
 
@@ -94,7 +100,8 @@ class Binner {
       box = {std::min(box.x0, unpack(piece.left)[0]), std::min(box.y0, unpack(piece.top)[0]),
              std::max(box.x1, unpack(piece.right)[0]), std::max(box.y1, unpack(piece.bottom)[0])};
     });
-    if (!box.empty()) lone_.push_back({view_.tiles_of(box), box, body.first_primitive + triangle});
+    if (!box.empty())
+      lone_.push_back({view_.tiles_of(box), box, &body, body.first_primitive + triangle});
   }
 
   const Viewport& view_;
@@ -120,10 +127,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(bin_slice);
-
 Slice bin_primitives(const ViewContext& context, int first, int end) {
-  return HWY_DYNAMIC_DISPATCH(bin_slice)(context, first, end);
+  return LAMBERT_KERNEL(bin_slice)(context, first, end);
 }
 
 }  // namespace lambert

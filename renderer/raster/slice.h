@@ -16,7 +16,9 @@ struct TriangleGroup {
 struct LonePrimitive {
   Rect tiles;
   Rect box;
+  const Body* body;
   std::int32_t primitive;
+  float nearest = 0;  ///< No part of it is less deep.
 };
 
 /// A run of primitives, sorted into the tiles where they may cover a sample.

@@ -39,11 +39,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(illuminate_batch);
-
 void illuminate(const Lighting& lighting, const Rays& rays, const Surfaces& surfaces,
                 std::span<const SampleSet> reached, Column3& colors) {
-  HWY_DYNAMIC_DISPATCH(illuminate_batch)(lighting, rays, surfaces, reached, colors);
+  LAMBERT_KERNEL(illuminate_batch)(lighting, rays, surfaces, reached, colors);
 }
 
 }  // namespace lambert

@@ -23,6 +23,11 @@ HWY_INLINE Int gather(const Buffer<std::uint32_t>& values, Int index) {
   return gather(reinterpret_cast<const std::int32_t*>(values.data()), index);
 }
 
+HWY_INLINE Float3 gather(const Column3& columns, Int sample) {
+  return {gather(columns[0].data(), sample), gather(columns[1].data(), sample),
+          gather(columns[2].data(), sample)};
+}
+
 #if HWY_TARGET != HWY_SCALAR
 /// Fills each 16 bytes of a vector from one record: those that start at `word[0]`, `word[4]`, and
 /// so on. Without `volatile`, g++ would pick the lanes out of their register one by one.
@@ -66,14 +71,19 @@ HWY_INLINE Float3 gather_three(const Record* records, Int index) {
 /// A value at each corner of a triangle.
 using Corners = std::array<Float3, 3>;
 
-/// The values at the corners of each lane's triangle. Of two-component values, `z` is junk.
-template <class T>
-HWY_INLINE Corners gather_corners(const Buffer<T>& values, const Buffer<glm::uvec3>& triangles,
-                                  Int triangle) {
+/// Where in a buffer each corner of a triangle has its value.
+using CornerIndices = std::array<Int, 3>;
+
+HWY_INLINE CornerIndices gather_indices(const Buffer<glm::uvec3>& triangles, Int triangle) {
   const Float3 indices = gather_three(triangles.data(), triangle);
-  return {gather_three(values.data(), bits_as_int(indices.x)),
-          gather_three(values.data(), bits_as_int(indices.y)),
-          gather_three(values.data(), bits_as_int(indices.z))};
+  return {bits_as_int(indices.x), bits_as_int(indices.y), bits_as_int(indices.z)};
+}
+
+/// Of two-component values, `z` is junk.
+template <class T>
+HWY_INLINE Corners gather_corners(const Buffer<T>& values, const CornerIndices& indices) {
+  return {gather_three(values.data(), indices[0]), gather_three(values.data(), indices[1]),
+          gather_three(values.data(), indices[2])};
 }
 
 }  // namespace lambert::HWY_NAMESPACE

@@ -1,7 +1,5 @@
 #include "renderer/simd/instruction_set.h"
 
-#include <hwy/targets.h>
-
 #include <algorithm>
 #include <array>
 #include <stdexcept>
@@ -10,47 +8,46 @@
 namespace lambert {
 namespace {
 
-struct InstructionSet {
-  std::string_view name;
-  std::int64_t target;  ///< Highway gives the wider sets the lower bits.
-};
+constexpr std::array<std::string_view, 4> names{"avx512", "avx2", "sse4", "scalar"};
 
-constexpr std::array<InstructionSet, 4> instruction_sets{
-    {{"avx512", HWY_AVX3}, {"avx2", HWY_AVX2}, {"sse4", HWY_SSE4}, {"scalar", HWY_SCALAR}}};
-
-/// Asked before any cap can hide some of them.
-std::int64_t processor_targets() {
-  static const std::int64_t targets = (hwy::SupportedTargets() & HWY_TARGETS) | HWY_SCALAR;
-  return targets;
+/// Each of Highway's targets takes a whole generation of instructions for granted.
+std::size_t processor_rank() {
+#ifdef __x86_64__
+  __builtin_cpu_init();
+  if (!__builtin_cpu_supports("sse4.2") || !__builtin_cpu_supports("popcnt")) return 3;
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2") ||
+      !__builtin_cpu_supports("fma"))
+    return 2;
+  const bool avx512 = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+                      __builtin_cpu_supports("avx512bw");
+  return avx512 ? 0 : 1;
+#else
+  return 3;
+#endif
 }
 
-std::int64_t& allowed_targets() {
-  static std::int64_t targets = processor_targets();
-  return targets;
-}
-
-std::vector<std::string_view> names_of(std::int64_t targets) {
-  std::vector<std::string_view> names;
-  for (const InstructionSet& set : instruction_sets) {
-    if ((targets & set.target) != 0) names.push_back(set.name);
-  }
-  return names;
+std::size_t& rank_in_use() {
+  static std::size_t rank = processor_rank();
+  return rank;
 }
 
 }  // namespace
 
 void cap_instruction_set(std::string_view name) {
-  const auto* cap = std::ranges::find(instruction_sets, name, &InstructionSet::name);
-  if (cap == instruction_sets.end()) {
+  const std::size_t cap = std::ranges::find(names, name) - names.begin();
+  if (cap == names.size()) {
     throw std::invalid_argument("\"" + std::string(name) +
                                 "\" is not avx512, avx2, sse4 or scalar");
   }
-  allowed_targets() = processor_targets() & ~(cap->target - 1);
-  hwy::GetChosenTarget().Update(allowed_targets());
+  rank_in_use() = std::max(cap, processor_rank());
 }
 
-std::string_view instruction_set_in_use() { return names_of(allowed_targets()).front(); }
+std::string_view instruction_set_in_use() { return names[rank_in_use()]; }
 
-std::vector<std::string_view> available_instruction_sets() { return names_of(processor_targets()); }
+std::size_t instruction_set_rank() { return rank_in_use(); }
+
+std::vector<std::string_view> available_instruction_sets() {
+  return {names.begin() + processor_rank(), names.end()};
+}
 
 }  // namespace lambert

@@ -20,6 +20,7 @@
 #include <type_traits>
 
 #include "renderer/base/batch.h"
+#include "renderer/simd/dispatch.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
@@ -135,7 +136,16 @@ HWY_INLINE Int select(Mask m, Int yes, Int no) {
 }
 
 /// Rounds towards zero. `a` must fit.
-HWY_INLINE Int to_int(Float a) { return hn::ConvertTo(IntTag(), a.raw); }
+HWY_INLINE Int to_int(Float a) {
+#if HWY_TARGET == HWY_SCALAR
+  return hn::ConvertTo(IntTag(), a.raw);
+#else
+  // Highway 1.0 spends four more instructions on numbers that do not fit.
+  using Words = std::int32_t __attribute__((vector_size(4 * lane_count)));
+  using Raw = decltype(Int().raw.raw);
+  return hn::Vec<IntTag>{reinterpret_cast<Raw>(__builtin_convertvector(a.raw.raw, Words))};
+#endif
+}
 HWY_INLINE Float to_float(Int a) { return hn::ConvertTo(FloatTag(), a.raw); }
 HWY_INLINE Int bits_as_int(Float a) { return hn::BitCast(IntTag(), a.raw); }
 HWY_INLINE Float bits_as_float(Int a) { return hn::BitCast(FloatTag(), a.raw); }
@@ -144,12 +154,6 @@ HWY_INLINE Float load(const float& first) { return hn::LoadU(FloatTag(), &first)
 HWY_INLINE Int load(const std::int32_t& first) { return hn::LoadU(IntTag(), &first); }
 HWY_INLINE void store(Float a, float& first) { hn::StoreU(a.raw, FloatTag(), &first); }
 HWY_INLINE void store(Int a, std::int32_t& first) { hn::StoreU(a.raw, IntTag(), &first); }
-
-/// Stores the lanes of `m` side by side, and junk after them. Returns how many there were.
-HWY_INLINE int store_packed(Mask m, Int a, std::int32_t& first) {
-  store(hn::Compress(a.raw, hn::RebindMask(IntTag(), m.raw)), first);
-  return count(m);
-}
 
 /// Of each lane's four bytes, drops the last. Each four lanes then start with their twelve bytes.
 /// A single lane stays as it is.

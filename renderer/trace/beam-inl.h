@@ -1,6 +1,6 @@
-// A shaft with four flat sides around all rays of a packet. One test of it against a node's
-// children spares each ray most of them (Boulos et al., "Geometric and Arithmetic Culling Methods
-// for Entire Ray Packets", 2006).
+// Shafts with four flat sides around rays: one for a whole packet, and one for each of its blocks.
+// One test of a beam spares its rays most of theirs (Boulos et al., "Geometric and Arithmetic
+// Culling Methods for Entire Ray Packets", 2006).
 
 #if defined(LAMBERT_TRACE_BEAM_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef LAMBERT_TRACE_BEAM_INL_H
@@ -9,90 +9,194 @@
 #define LAMBERT_TRACE_BEAM_INL_H
 #endif
 
+#include "renderer/simd/gather-inl.h"
+#include "renderer/simd/shuffle-inl.h"
 #include "renderer/trace/packet-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
 
-class Beam {
- public:
-  /// Bounds the rays on a plane before them and one after; straight rays stay within the lines
-  /// between the two. It fits rays from a point and rays towards one alike.
-  HWY_INLINE Beam(const Packet& packet, const Tree& tree) {
-    const Heading& h = packet.heading;
-    Float first = unlimited;
-    Float last = -unlimited;
-    for (const int i : VectorsIn(packet.members.blocks)) {
-      const ShearedRay ray = packet.lanes_from(i);
-      const Mask live = ray.reach >= 0.0F;
-      first = min(select(live, ray.origin.z, first), first);
-      last = max(select(live, ray.origin.z + ray.reach, last), last);
-    }
-    start_ = std::max(lowest(first), h.sign > 0 ? tree.low[h.z] : -tree.high[h.z]);
-    end_ = highest(last);
-    end_ = std::min(end_ + std::abs(end_) * slack, h.sign > 0 ? tree.high[h.z] : -tree.low[h.z]);
-    if (!empty()) fit_sides(packet);
+/// Some blocks of a packet, on their way to a child of a node.
+struct Encounter {
+  const Node* parent;
+  std::uint16_t child;
+  std::uint16_t blocks;
+  float entry;
+
+  Child at() const { return parent->children[child]; }
+  HWY_INLINE BoxLanes box(const Heading& heading) const {
+    return box_of_child(*parent, heading, child);
   }
+};
 
-  bool empty() const { return !(start_ <= end_); }
-
-  HWY_INLINE BoxTest test(const BoxLanes& box) const {
-    const Float enter = max(box.low.z, start_) - start_;
-    const Float leave = min(box.high.z, end_) - start_;
-    const auto overlaps = [&](const Side& low, const Side& high, Float from, Float to) {
-      return (from <= high.at_start + max(high.slope * enter, high.slope * leave)) &
-             (to >= low.at_start + min(low.slope * enter, low.slope * leave));
-    };
-    return {(enter <= leave) & overlaps(low_[0], high_[0], box.low.x, box.high.x) &
-                overlaps(low_[1], high_[1], box.low.y, box.high.y),
-            enter};
-  }
-
- private:
-  /// Covers the rounding in the beam's arithmetic and in the rays' own.
+/// A beam in each lane.
+struct Beam {
+  /// Covers the rounding in a beam's arithmetic and in its rays' own.
   static constexpr float slack = 0x1p-20F;
 
   struct Side {
-    float at_start;
-    float slope;
+    Float at_start;
+    Float slope;
+
+    HWY_INLINE Float at(Float run) const { return at_start + slope * run; }
   };
 
-  struct Spread {
-    Float low;
-    Float high;
+  HWY_INLINE BoxTest test(const BoxLanes& box) const {
+    const Float enter = max(box.low.z, start) - start;
+    const Float leave = min(box.high.z, end) - start;
+    const auto gap = [&](int axis, Float from, Float to) {
+      return max(from - max(high[axis].at(enter), high[axis].at(leave)),
+                 min(low[axis].at(enter), low[axis].at(leave)) - to);
+    };
+    return {(enter <= leave) &
+                (max(gap(0, box.low.x, box.high.x), gap(1, box.low.y, box.high.y)) <= 0.0F),
+            enter};
+  }
 
-    HWY_INLINE void add(Mask live, Float origin, Float slope, Float run) {
-      const Float at = origin + slope * run;
-      const Float error = (abs(origin) + abs(run)) * slack;
-      low = select(live, min(at - error, low), low);
-      high = select(live, max(at + error, high), high);
-    }
-  };
+  float start;  ///< The z from which the sides run.
+  float end;
 
-  HWY_INLINE void fit_sides(const Packet& packet) {
-    const Spread none{unlimited, -unlimited};
-    std::array<Spread, 2> near{none, none};
-    std::array<Spread, 2> far{none, none};
-    for (const int i : VectorsIn(packet.members.blocks)) {
-      const ShearedRay ray = packet.lanes_from(i);
-      const Mask live = ray.reach >= 0.0F;
-      near[0].add(live, ray.origin.x, ray.slope_x, start_ - ray.origin.z);
-      near[1].add(live, ray.origin.y, ray.slope_y, start_ - ray.origin.z);
-      far[0].add(live, ray.origin.x, ray.slope_x, end_ - ray.origin.z);
-      far[1].add(live, ray.origin.y, ray.slope_y, end_ - ray.origin.z);
-    }
-    const float per_length = 1 / std::max(end_ - start_, 1e-15F);
-    const auto side = [&](float from, float to) { return Side{from, (to - from) * per_length}; };
+  std::array<Side, 2> low;
+  std::array<Side, 2> high;
+};
+
+/// Looks along the middle of a beam at what lies in a box. The beam is then a small rectangle.
+class BeamSection {
+ public:
+  BeamSection() = default;
+  HWY_INLINE BeamSection(const Beam& beam, const BoxLanes& box) : start_(beam.start) {
+    const Float enter = max(box.low.z, start_) - start_;
+    const Float leave = min(box.high.z, beam.end) - start_;
+    const Float rounding =
+        (largest(max(abs(box.low), abs(box.high))) + std::abs(start_)) * Beam::slack;
     for (int axis = 0; axis < 2; ++axis) {
-      low_[axis] = side(lowest(near[axis].low), lowest(far[axis].low));
-      high_[axis] = side(highest(near[axis].high), highest(far[axis].high));
+      const Beam::Side& low = beam.low[axis];
+      const Beam::Side& high = beam.high[axis];
+      middle_[axis] = {(low.at_start + high.at_start) * 0.5F, (low.slope + high.slope) * 0.5F};
+      radius_[axis] =
+          max(high.at(enter) - low.at(enter), high.at(leave) - low.at(leave)) * 0.5F + rounding;
     }
   }
 
+  /// Fails where an axis or an edge separates the triangle from the rectangle.
+  HWY_INLINE Mask may_meet(const Corners& corners) const {
+    const Float3 a = shear(corners[0]);
+    const Float3 b = shear(corners[1]);
+    const Float3 c = shear(corners[2]);
+    Float least = unlimited;
+    Float most = -unlimited;
+    const auto add_edge = [&](const Float3& from, const Float3& to) {
+      const Float3 along = to - from;
+      const Float side = from.x * along.y - from.y * along.x;
+      const Float leeway = radius_[0] * abs(along.y) + radius_[1] * abs(along.x);
+      least = min(least, side + leeway);
+      most = max(most, side - leeway);
+    };
+    add_edge(a, b);
+    add_edge(b, c);
+    add_edge(c, a);
+    const Float3 gap = max(min(min(a, b), c), -max(max(a, b), c));
+    return max(gap.x - radius_[0], gap.y - radius_[1], min(most, -least)) <= 0.0F;
+  }
+
+ private:
+  HWY_INLINE Float3 shear(const Float3& corner) const {
+    const Float run = corner.z - start_;
+    return {corner.x - middle_[0].at(run), corner.y - middle_[1].at(run), corner.z};
+  }
+
   float start_;
-  float end_;
-  std::array<Side, 2> low_{};
-  std::array<Side, 2> high_{};
+
+  std::array<Beam::Side, 2> middle_;
+  std::array<Float, 2> radius_;
+};
+
+/// The beams of a packet, within the bounds of one tree.
+struct Beams {
+  static constexpr int vectors = blocks_per_batch / lane_count;
+
+  /// Bounds the rays on a plane before them and one after; straight rays stay within the lines
+  /// between the two. That fits rays from a point and rays towards one alike.
+  HWY_INLINE Beams(const Packet& packet, const Tree& tree) {
+    const Heading& h = packet.heading;
+    whole.start = std::max(packet.first_z, h.sign > 0 ? tree.low[h.z] : -tree.high[h.z]);
+    whole.end = std::min(packet.last_z + std::abs(packet.last_z) * Beam::slack,
+                         h.sign > 0 ? tree.high[h.z] : -tree.low[h.z]);
+    if (empty()) return;
+
+    for (int v = 0; v < vectors; ++v) {
+      of_blocks[v].start = whole.start;
+      of_blocks[v].end = whole.end;
+    }
+    fit_sides(packet, 0, packet.origin_x, packet.slope_x);
+    fit_sides(packet, 1, packet.origin_y, packet.slope_y);
+  }
+
+  bool empty() const { return !(whole.start <= whole.end); }
+
+  HWY_INLINE Blocks blocks_meeting(const BoxLanes& box) const {
+    Blocks blocks = 0;
+#pragma GCC unroll 2
+    for (int v = 0; v < vectors; ++v)
+      blocks |= bits_of(of_blocks[v].test(box).meets) << (v * lane_count);
+    return blocks;
+  }
+
+  Beam whole;
+  std::array<Beam, vectors> of_blocks;
+
+ private:
+  /// Where the rays of each block cross a plane, along one axis.
+  struct Spread {
+    std::array<Float, vectors> low;
+    std::array<Float, vectors> high;
+    float lowest_of_all;
+    float highest_of_all;
+  };
+
+  HWY_INLINE static Spread spread_at(float z, const Packet& packet, const Column<float>& origin,
+                                     const Column<float>& slope) {
+    Column<float> lows;
+    Column<float> highs;
+    for (int i = 0; i < batch_size; i += lane_count) {
+      const Float at = load(origin[i]) + load(slope[i]) * (z - load(packet.origin_z[i]));
+      const Mask member = mask_of(packet.members, i);
+      store(select(member, at, unlimited), lows[i]);
+      store(select(member, at, -unlimited), highs[i]);
+    }
+    const float run = std::max(std::abs(z - packet.first_z), std::abs(packet.last_origin_z - z));
+    Spread spread;
+    Float low = unlimited;
+    Float high = -unlimited;
+    for (int v = 0; v < vectors; ++v) {
+      const Float least = lowest_in_blocks(lows, v * lane_count);
+      const Float most = highest_in_blocks(highs, v * lane_count);
+      const Float error = (max(abs(least), abs(most)) + 2 * run) * Beam::slack;
+      spread.low[v] = least - error;
+      spread.high[v] = most + error;
+      low = min(low, spread.low[v]);
+      high = max(high, spread.high[v]);
+    }
+    spread.lowest_of_all = lowest(low);
+    spread.highest_of_all = highest(high);
+    return spread;
+  }
+
+  HWY_INLINE void fit_sides(const Packet& packet, int axis, const Column<float>& origin,
+                            const Column<float>& slope) {
+    const Spread near = spread_at(whole.start, packet, origin, slope);
+    const Spread far = spread_at(whole.end, packet, origin, slope);
+    const float per_length = 1 / std::max(whole.end - whole.start, 1e-15F);
+    const auto side = [&](Float from, Float to) {
+      return Beam::Side{from, (to - from) * per_length};
+    };
+    whole.low[axis] = side(near.lowest_of_all, far.lowest_of_all);
+    whole.high[axis] = side(near.highest_of_all, far.highest_of_all);
+    for (int v = 0; v < vectors; ++v) {
+      of_blocks[v].low[axis] = side(near.low[v], far.low[v]);
+      of_blocks[v].high[axis] = side(near.high[v], far.high[v]);
+    }
+  }
 };
 
 }  // namespace lambert::HWY_NAMESPACE

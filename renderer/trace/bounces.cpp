@@ -78,16 +78,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(bounce_batch);
-HWY_EXPORT(add_shares);
-
 void make_bounces(const Lighting& lighting, const Rays& rays, const Surfaces& surfaces,
                   const Column<float>* weight, Column3& colors, Bounce& mirror, Bounce& glass) {
-  HWY_DYNAMIC_DISPATCH(bounce_batch)(lighting, rays, surfaces, weight, colors, mirror, glass);
+  LAMBERT_KERNEL(bounce_batch)(lighting, rays, surfaces, weight, colors, mirror, glass);
 }
 
 void add_share(const Bounce& bounce, const Column3& seen, Column3& colors) {
-  HWY_DYNAMIC_DISPATCH(add_shares)(bounce, seen, colors);
+  LAMBERT_KERNEL(add_shares)(bounce, seen, colors);
 }
 
 }  // namespace lambert

@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "renderer/trace/intersect.cpp"
 #include <hwy/foreach_target.h>
 
+#include "renderer/trace/shape_lanes-inl.h"
 #include "renderer/trace/traverse-inl.h"
 #include "renderer/trace/triangles-inl.h"
 
@@ -21,7 +22,7 @@ bool ignores(const Rays& rays, const Body& body) {
 
 HWY_NOINLINE void trace_triangles(const TriangleTree& triangles, Packet& packet,
                                   const TriangleLeaves& leaves) {
-  traverse(triangles.tree, packet, leaves);
+  Traversal(triangles.tree, packet, leaves).run();
 }
 
 HWY_INLINE void trace_shape(const World& world, const Body& body, const Rays& rays, int i,
@@ -40,7 +41,7 @@ class PlacedLeaves {
 
   HWY_NOINLINE void visit(Packet& packet, Child leaf, const SampleSet& rays) const {
     const WorldTrees::Placed& placed = trees_.placed[leaf.index()];
-    if (ignores(packet.rays, *placed.body)) return;
+    if (rays.blocks == 0 || ignores(packet.rays, *placed.body)) return;
     if (placed.tree) trace_instance(packet, placed, rays);
     for (const int i : VectorsIn(rays.blocks)) {
       const Mask lanes = mask_of(rays, i);
@@ -51,13 +52,45 @@ class PlacedLeaves {
     }
   }
 
-  HWY_INLINE void visit(Packet& packet, Child leaf, int sample) const {
-    SampleSet one;
-    one.add(sample, 1);
-    visit(packet, leaf, one);
+  void prefetch(Child leaf) const { prefetch_whole(trees_.shapes[leaf.index()]); }
+
+  HWY_NOINLINE void visit_alone(Packet& packet, std::span<Arrival> arrivals) const {
+    using Shape = WorldTrees::Shape;
+    std::array<ShapeQueue, Shape::other> queues;
+    std::size_t others = 0;
+    for (const Arrival arrival : arrivals) {
+      const Shape::Kind kind = trees_.shapes[arrival.at.index()].kind;
+      if (kind == Shape::other) {
+        arrivals[others++] = arrival;
+      } else {
+        queues[kind].add(arrival);
+      }
+    }
+    for (const Shape::Kind kind : {Shape::sphere, Shape::tube, Shape::capped_tube}) {
+      trace_queue(trees_, kind, queues[kind], cull_for(packet.rays, trees_.world.scene().cull),
+                  packet);
+    }
+    visit_by_body(packet, arrivals.first(others));
   }
 
  private:
+  /// Neighbouring rays often reach the same body, and then share the cost of entering its space.
+  HWY_INLINE void visit_by_body(Packet& packet, std::span<Arrival> arrivals) const {
+    while (!arrivals.empty()) {
+      const Child leaf = arrivals.front().at;
+      SampleSet rays;
+      std::size_t others = 0;
+      for (const Arrival arrival : arrivals) {
+        const bool same = arrival.at.index() == leaf.index();
+        if (same && packet.reach[arrival.sample] >= 0) rays.add(arrival.sample, 1);
+        arrivals[others] = arrival;
+        others += same ? 0 : 1;
+      }
+      visit(packet, leaf, rays);
+      arrivals = arrivals.first(others);
+    }
+  }
+
   HWY_NOINLINE void trace_instance(const Packet& packet, const WorldTrees::Placed& placed,
                                    const SampleSet& rays) const {
     const Body& body = *placed.body;
@@ -81,6 +114,11 @@ class PlacedLeaves {
   const WorldTrees& trees_;
 };
 
+HWY_NOINLINE void trace_placed(const WorldTrees& trees, Packet& packet) {
+  const PlacedLeaves leaves(trees);
+  Traversal(trees.placed_tree, packet, leaves).run();
+}
+
 void intersect_world(const WorldTrees& trees, const Rays& rays, Hits& hits) {
   for (const int i : VectorsIn(rays.blocks)) {
     store(load(rays.reach[i]), hits.distance[i]);
@@ -98,7 +136,7 @@ void intersect_world(const WorldTrees& trees, const Rays& rays, Hits& hits) {
   const TriangleLeaves leaves(trees.world, rays, trees.triangles,
                               {0, cull_for(rays, trees.world.scene().cull), false, choosy});
   for_each_packet(rays, hits, [&](Packet& packet) {
-    if (!trees.placed.empty()) traverse(trees.placed_tree, packet, PlacedLeaves(trees));
+    if (!trees.placed.empty()) trace_placed(trees, packet);
     if (!trees.triangles.leaves.empty()) trace_triangles(trees.triangles, packet, leaves);
   });
 }
@@ -110,10 +148,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(intersect_world);
-
 void WorldTrees::intersect(const Rays& rays, Hits& hits) const {
-  HWY_DYNAMIC_DISPATCH(intersect_world)(*this, rays, hits);
+  LAMBERT_KERNEL(intersect_world)(*this, rays, hits);
 }
 
 }  // namespace lambert

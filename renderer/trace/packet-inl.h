@@ -22,9 +22,16 @@ namespace lambert::HWY_NAMESPACE {
 struct Heading {
   int x, y, z;
   float sign;
+  /// The rows of a node that hold the sides where a ray enters and leaves along z.
+  int near, far;
 
   explicit Heading(int code)
-      : x((code / 2 + 1) % 3), y((code / 2 + 2) % 3), z(code / 2), sign(code % 2 == 0 ? 1 : -1) {}
+      : x((code / 2 + 1) % 3),
+        y((code / 2 + 2) % 3),
+        z(code / 2),
+        sign(code % 2 == 0 ? 1 : -1),
+        near(z + (sign > 0 ? Node::low : Node::high)),
+        far(z + (sign > 0 ? Node::high : Node::low)) {}
 };
 
 HWY_INLINE Int heading_code(const Float3& direction) {
@@ -59,23 +66,23 @@ HWY_INLINE BoxTest test_box(const ShearedRay& ray, const BoxLanes& box) {
   const Float3 high = box.high - ray.origin;
   const Float enter = max(low.z, 0.0F);
   const Float leave = min(high.z, ray.reach);
-  const auto overlaps = [&](Float slope, Float from, Float to) {
+  const auto gap = [&](Float slope, Float from, Float to) {
     const Float first = slope * enter;
     const Float last = slope * leave;
-    return (from <= max(first, last)) & (to >= min(first, last));
+    return max(from - max(first, last), min(first, last) - to);
   };
-  return {(enter <= leave) & overlaps(ray.slope_x, low.x, high.x) &
-              overlaps(ray.slope_y, low.y, high.y),
+  return {(enter <= leave) &
+              (max(gap(ray.slope_x, low.x, high.x), gap(ray.slope_y, low.y, high.y)) <= 0.0F),
           enter};
 }
 
 /// `read` fetches a child's number from its row of a node: one for all lanes, or one for each.
 template <class Read>
 HWY_INLINE BoxLanes read_box(const Node& node, const Heading& h, Read read) {
-  const Node::Side& near = h.sign > 0 ? node.low : node.high;
-  const Node::Side& far = h.sign > 0 ? node.high : node.low;
-  return {{read(node.low[h.x]), read(node.low[h.y]), read(near[h.z]) * h.sign},
-          {read(node.high[h.x]), read(node.high[h.y]), read(far[h.z]) * h.sign}};
+  const auto* low = &node.bounds[Node::low];
+  const auto* high = &node.bounds[Node::high];
+  return {{read(low[h.x]), read(low[h.y]), read(node.bounds[h.near]) * h.sign},
+          {read(high[h.x]), read(high[h.y]), read(node.bounds[h.far]) * h.sign}};
 }
 
 HWY_INLINE BoxLanes box_of_child(const Node& node, const Heading& heading, int child) {
@@ -93,6 +100,10 @@ struct Packet {
   const Rays& rays;
   Hits& hits;
   SampleSet members;
+  // The range of the members' origins along z, and the farthest that any reaches.
+  float first_z;
+  float last_origin_z;
+  float last_z;
   Column<float> origin_x;
   Column<float> origin_y;
   Column<float> origin_z;
@@ -103,19 +114,30 @@ struct Packet {
 
   HWY_INLINE Packet(const Rays& all, Hits& all_hits, int code, const Column<std::int32_t>& codes)
       : heading(code), rays(all), hits(all_hits) {
+    Float first = unlimited;
+    Float last_origin = -unlimited;
+    Float last = -unlimited;
     for (const int i : VectorsIn(rays.blocks)) {
       const Mask member = equal(load(codes[i]), code);
       const Float along = abs(load(rays.direction[heading.z][i]));
       const Float per_z = 1.0F / along;
       store(load(rays.origin[heading.x][i]), origin_x[i]);
       store(load(rays.origin[heading.y][i]), origin_y[i]);
-      store(load(rays.origin[heading.z][i]) * heading.sign, origin_z[i]);
+      const Float z = load(rays.origin[heading.z][i]) * heading.sign;
+      const Float run = load(hits.distance[i]) * along * past_a_tie;
+      store(z, origin_z[i]);
       store(load(rays.direction[heading.x][i]) * per_z, slope_x[i]);
       store(load(rays.direction[heading.y][i]) * per_z, slope_y[i]);
       store(per_z, t_per_z[i]);
-      store(select(member, load(hits.distance[i]) * along * past_a_tie, no_ray), reach[i]);
+      store(select(member, run, no_ray), reach[i]);
       members.add(i, bits_of(member));
+      first = select(member, min(z, first), first);
+      last_origin = select(member, max(z, last_origin), last_origin);
+      last = select(member, max(z + run, last), last);
     }
+    first_z = lowest(first);
+    last_origin_z = highest(last_origin);
+    last_z = highest(last);
   }
 
   HWY_INLINE ShearedRay lanes_from(std::ptrdiff_t i) const {
@@ -135,6 +157,29 @@ struct Packet {
     store_where(lanes, rays.kind == RayKind::shadow ? no_ray : z * past_a_tie, reach[i]);
   }
 };
+
+/// How much of a packet is still on its way.
+struct Company {
+  Blocks blocks = 0;
+  int rays = 0;
+};
+
+HWY_INLINE Company company_in_box(const Packet& packet, Blocks blocks, const BoxLanes& box) {
+  Company inside;
+  for (const int i : VectorsIn(blocks)) {
+    const int rays = count(test_box(packet.lanes_from(i), box).meets);
+    inside.blocks |= block_of(i) * static_cast<Blocks>(rays > 0);
+    inside.rays += rays;
+  }
+  return inside;
+}
+
+HWY_INLINE SampleSet rays_in_box(const Packet& packet, Blocks blocks, const BoxLanes& box) {
+  SampleSet inside;
+  for (const int i : VectorsIn(blocks))
+    inside.add(i, bits_of(test_box(packet.lanes_from(i), box).meets));
+  return inside;
+}
 
 /// Keeps the hits that win, and returns their lanes.
 HWY_INLINE Mask record_hits(Hits& hits, int i, Mask lanes, Float distance, Int primitive) {

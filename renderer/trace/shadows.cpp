@@ -77,11 +77,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(shadows);
-
 std::vector<SampleSet> trace_shadows(const Tracing& tracing, const Rays& rays,
                                      const Surfaces& surfaces, std::uint64_t& ray_count) {
-  return HWY_DYNAMIC_DISPATCH(shadows)(tracing, rays, surfaces, ray_count);
+  return LAMBERT_KERNEL(shadows)(tracing, rays, surfaces, ray_count);
 }
 
 }  // namespace lambert

@@ -1,8 +1,8 @@
 // Walks a tree with a packet while its rays stay together, and with each ray alone once they part.
 //
-// `Leaves` says what is in the tree. `visit(packet, leaf, sample)` takes one ray to one leaf. For
-// many rays, costly leaves are visited nearest first by `visit(packet, leaf, samples)`, and cheap
-// ones a node at a time by `visit_together`. No choice here depends on the number of lanes.
+// `Leaves` says what is in the tree. `visit_alone` takes lone rays to their leaves. For a packet,
+// costly leaves are visited nearest first by `visit`, and cheap ones a node at a time by
+// `visit_together`. No choice here depends on the number of lanes.
 
 #if defined(LAMBERT_TRACE_TRAVERSE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef LAMBERT_TRACE_TRAVERSE_INL_H
@@ -12,171 +12,126 @@
 #endif
 
 #include "renderer/trace/beam-inl.h"
+#include "renderer/trace/lone_rays-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
 
-/// The children of a node that a ray or a beam meets.
-struct ChildrenMet {
-  std::uint32_t bits;
-  std::array<float, node_width> entry;
-};
-
-template <class Test>
-HWY_INLINE ChildrenMet test_children(const Node& node, const Heading& heading, Test test) {
-  ChildrenMet met;
-  met.bits = 0;
-  for (int first = 0; first < node_width; first += lane_count) {
-    const BoxTest result = test(boxes_from_child(node, heading, first));
-    met.bits |= bits_of(result.meets) << first;
-    store(result.entry, met.entry[first]);
-  }
-  return met;
-}
-
-template <class Entry>
-class Stack {
+template <class Leaves>
+class Traversal {
  public:
-  bool empty() const { return size_ == 0; }
-  const Entry& pop() { return entries_[--size_]; }
+  HWY_INLINE Traversal(const Tree& tree, Packet& packet, const Leaves& leaves)
+      : tree_(tree),
+        packet_(packet),
+        leaves_(leaves),
+        beams_(packet, tree),
+        lone_(tree, packet, leaves) {}
 
-  /// Pushes `make(child, entry)` for each child met, with the nearest on top if `sorted`.
-  template <class Make>
-  HWY_INLINE void push(ChildrenMet& met, bool sorted, Make make) {
-    const int bottom = size_;
-    while (met.bits != 0) {
-      const int child = take_lowest(met.bits);
-      const float entry = met.entry[child];
-      int place = size_++;
-      for (; sorted && place > bottom && entries_[place - 1].entry < entry; --place) {
-        entries_[place] = entries_[place - 1];
+  HWY_INLINE void run() {
+    if (beams_.empty()) return;
+    visit_node(Child::of_node(0), {Float3(Float(-1e30F)), Float3(Float(1e30F))},
+               {packet_.members.blocks, packet_.members.count()});
+    while (height_ > 0) {
+      const Encounter next = stack_[--height_];
+      const BoxLanes box = next.box(packet_.heading);
+      if constexpr (Leaves::costly) {
+        if (next.at().is_leaf()) {
+          leaves_.visit(packet_, next.at(), rays_in_box(packet_, next.blocks, box));
+          continue;
+        }
       }
-      entries_[place] = make(child, entry);
+      const Company company = company_in_box(packet_, next.blocks, box);
+      if (company.rays > 0) visit_node(next.at(), box, company);
     }
+    lone_.finish();
   }
 
  private:
-  std::array<Entry, std::size_t{Tree::max_depth} * node_width> entries_;
-  int size_ = 0;
-};
-
-template <class Leaves>
-HWY_NOINLINE void traverse_alone(const Tree& tree, Child at, Packet& packet, int sample,
-                                 const Leaves& leaves) {
-  struct Entry {
-    Child child;
-    float entry;
+  struct Encounters {
+    std::array<Encounter, node_width> of_child;
+    std::uint32_t children = 0;
+    int block_count = 0;
   };
-  const bool sorted = packet.rays.kind != RayKind::shadow;
-  const Heading heading = packet.heading;
-  ShearedRay ray = packet.one_ray(sample);
-  Stack<Entry> stack;
-  while (true) {
-    if (at.is_leaf()) {
-      leaves.visit(packet, at, sample);
-      if (packet.reach[sample] < 0) return;
-      ray.reach = packet.reach[sample];
-    } else {
-      const Node& node = tree.nodes[at.index()];
-      ChildrenMet met =
-          test_children(node, heading, [&](const BoxLanes& box) { return test_box(ray, box); });
-      if (std::has_single_bit(met.bits)) {
-        at = node.children[std::countr_zero(met.bits)];
-        continue;
-      }
-      stack.push(met, sorted,
-                 [&](int child, float entry) { return Entry{node.children[child], entry}; });
-    }
-    Entry next{};
-    do {
-      if (stack.empty()) return;
-      next = stack.pop();
-    } while (next.entry > packet.reach[sample]);
-    at = next.child;
-  }
-}
 
-/// How much of a packet is still on its way.
-struct Company {
-  Blocks blocks = 0;
-  int rays = 0;
+  /// First the packet's beam against all children, and then each child met against all blocks'.
+  HWY_INLINE void meet_children(const Node& node, Blocks blocks, Encounters& met) const {
+    const Heading heading = packet_.heading;
+    std::array<float, node_width> entries;
+    std::uint32_t children = 0;
+#pragma GCC unroll 2
+    for (int first = 0; first < node_width; first += lane_count) {
+      const BoxTest test = beams_.whole.test(boxes_from_child(node, heading, first));
+      children |= bits_of(test.meets) << first;
+      store(test.entry, entries[first]);
+    }
+    while (children != 0) {
+      const int child = take_lowest(children);
+      const Blocks meeting = blocks & beams_.blocks_meeting(box_of_child(node, heading, child));
+      met.of_child[child] = {&node, static_cast<std::uint16_t>(child),
+                             static_cast<std::uint16_t>(meeting), entries[child]};
+      met.children |= static_cast<std::uint32_t>(meeting != 0) << child;
+      met.block_count += std::popcount(meeting);
+    }
+  }
+
+  HWY_INLINE void visit_node(Child at, const BoxLanes& box, const Company& company) {
+    const Node& node = tree_.nodes[at.index()];
+    Encounters met;
+    meet_children(node, company.blocks, met);
+    // Together, each of those blocks is tested against its child. A ray alone costs about as much,
+    // and is spared the empty lanes.
+    if (met.block_count > company.rays && company.rays < 5 * std::popcount(company.blocks)) {
+      lone_.add(at, rays_in_box(packet_, company.blocks, box));
+      return;
+    }
+
+    const std::uint32_t leaves = met.children & leaves_of(node);
+    for (std::uint32_t rest = leaves; rest != 0;)
+      leaves_.prefetch(node.children[take_lowest(rest)]);
+    for (std::uint32_t rest = met.children ^ leaves; rest != 0;) {
+      prefetch_whole(tree_.nodes[node.children[take_lowest(rest)].index()]);
+    }
+    if constexpr (Leaves::costly) {
+      push(met, met.children);
+    } else {
+      push(met, met.children ^ leaves);
+      if (leaves != 0) leaves_.visit_together(packet_, beams_, met.of_child, leaves);
+    }
+  }
+
+  /// With the nearest on top, unless any hit will do.
+  HWY_INLINE void push(const Encounters& met, std::uint32_t children) {
+    const bool sorted = packet_.rays.kind != RayKind::shadow;
+    const int bottom = height_;
+    while (children != 0) {
+      const Encounter& next = met.of_child[take_lowest(children)];
+      int place = height_++;
+      for (; sorted && place > bottom && stack_[place - 1].entry < next.entry; --place) {
+        stack_[place] = stack_[place - 1];
+      }
+      stack_[place] = next;
+    }
+  }
+
+  HWY_INLINE static std::uint32_t leaves_of(const Node& node) {
+    std::uint32_t leaves = 0;
+    for (int first = 0; first < node_width; first += lane_count) {
+      const Int children = load(reinterpret_cast<const std::int32_t&>(node.children[first]));
+      leaves |= bits_of((children & Child::count_bits) > 0) << first;
+    }
+    return leaves;
+  }
+
+  const Tree& tree_;
+  Packet& packet_;
+  const Leaves& leaves_;
+  const Beams beams_;
+  int height_ = 0;
+  int leaf_count_ = 0;
+
+  std::array<Encounter, std::size_t{Tree::max_depth} * node_width> stack_;
+  LoneRays<Leaves> lone_;
 };
-
-HWY_INLINE Company company_in_box(const Packet& packet, Blocks blocks, const BoxLanes& box) {
-  Company inside;
-  for (const int i : VectorsIn(blocks)) {
-    const int rays = count(test_box(packet.lanes_from(i), box).meets);
-    inside.blocks |= rays > 0 ? block_of(i) : 0;
-    inside.rays += rays;
-  }
-  return inside;
-}
-
-HWY_INLINE SampleSet rays_in_box(const Packet& packet, Blocks blocks, const BoxLanes& box) {
-  SampleSet inside;
-  for (const int i : VectorsIn(blocks))
-    inside.add(i, bits_of(test_box(packet.lanes_from(i), box).meets));
-  return inside;
-}
-
-HWY_INLINE std::uint32_t leaves_of(const Node& node) {
-  std::uint32_t leaves = 0;
-  for (int first = 0; first < node_width; first += lane_count) {
-    const Int children = load(reinterpret_cast<const std::int32_t&>(node.children[first]));
-    leaves |= bits_of((children & Child::count_bits) > 0) << first;
-  }
-  return leaves;
-}
-
-template <class Leaves>
-HWY_INLINE void traverse(const Tree& tree, Packet& packet, const Leaves& leaves) {
-  const Heading heading = packet.heading;
-  const Beam beam(packet, tree);
-  if (beam.empty()) return;
-
-  struct Entry {
-    const Node* parent;
-    std::uint16_t child;
-    std::uint16_t blocks;
-    float entry;
-  };
-  Stack<Entry> stack;
-  Child at = Child::of_node(0);
-  BoxLanes box{Float3(Float(-1e30F)), Float3(Float(1e30F))};
-  Company company{packet.members.blocks, packet.members.count()};
-  while (true) {
-    if (at.is_leaf()) {
-      if constexpr (Leaves::costly)
-        leaves.visit(packet, at, rays_in_box(packet, company.blocks, box));
-    } else {
-      const Node& node = tree.nodes[at.index()];
-      ChildrenMet met =
-          test_children(node, heading, [&](const BoxLanes& b) { return beam.test(b); });
-      // Together, each block is tested against each child met. A ray alone costs a few such tests.
-      if (std::popcount(met.bits) * std::popcount(company.blocks) > 4 * company.rays) {
-        for_each_sample(rays_in_box(packet, company.blocks, box),
-                        [&](int sample) { traverse_alone(tree, at, packet, sample, leaves); });
-        met.bits = 0;
-      }
-      if constexpr (!Leaves::costly) {
-        const std::uint32_t met_leaves = met.bits & leaves_of(node);
-        if (met_leaves != 0) leaves.visit_together(packet, node, met_leaves, company.blocks);
-        met.bits ^= met_leaves;
-      }
-      stack.push(met, packet.rays.kind != RayKind::shadow, [&](int child, float entry) {
-        return Entry{&node, static_cast<std::uint16_t>(child),
-                     static_cast<std::uint16_t>(company.blocks), entry};
-      });
-    }
-    do {
-      if (stack.empty()) return;
-      const Entry& next = stack.pop();
-      at = next.parent->children[next.child];
-      box = box_of_child(*next.parent, heading, next.child);
-      company = company_in_box(packet, next.blocks, box);
-    } while (company.rays == 0);
-  }
-}
 
 /// Calls `trace(packet)` for each heading among the rays that are not done yet.
 template <class Trace>

@@ -19,7 +19,9 @@ class TreeBuilder {
     const Cluster all(items_);
     build_node(all, 0);
     const QuadBox& box = all.box;
-    return {{nodes_.begin(), nodes_.end()},
+    std::vector<Node> nodes;
+    reserve_large(nodes, nodes_.size()).assign(nodes_.begin(), nodes_.end());
+    return {std::move(nodes),
             {box.low[0], box.low[1], box.low[2]},
             {box.high[0], box.high[1], box.high[2]}};
   }
@@ -72,8 +74,8 @@ class TreeBuilder {
     for (int k = 0; k < node_width; ++k) {
       const QuadBox& box = children.clusters[k].box;
       for (int axis = 0; axis < 3; ++axis) {
-        node.low[axis][k] = box.low[axis];
-        node.high[axis][k] = box.high[axis];
+        node.bounds[Node::low + axis][k] = box.low[axis];
+        node.bounds[Node::high + axis][k] = box.high[axis];
       }
     }
     const auto build_child = [&](std::size_t k) {

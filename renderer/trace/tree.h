@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "renderer/base/buffer.h"
 #include "renderer/base/control.h"
+
 #include "renderer/simd/quad.h"
 
 namespace lambert {
@@ -35,9 +37,10 @@ inline constexpr int node_width = 16;
 /// The boxes of sixteen children, side by side so that one vector tests them all. An unused place
 /// has a box turned inside out, which nothing meets.
 struct alignas(64) Node {
-  using Side = std::array<std::array<float, node_width>, 3>;  ///< By axis, then by child.
-  Side low;
-  Side high;
+  static constexpr int low = 0;
+  static constexpr int high = 3;
+  /// `bounds[low + axis][child]`, and likewise for `high`.
+  std::array<std::array<float, node_width>, 6> bounds;
   std::array<Child, node_width> children;
 };
 
@@ -50,21 +53,18 @@ struct Tree {
   std::array<float, 3> high{};
 };
 
+// An integer that is kept among floats passes through their arithmetic as junk in a spare lane. A
+// high bit keeps it from being a subnormal number there, which is slow.
+inline float tagged(std::int32_t number) { return std::bit_cast<float>(number | 1 << 30); }
+inline std::int32_t untagged(float tag) { return std::bit_cast<std::int32_t>(tag) & ~(1 << 30); }
+
 /// Something to be put in a tree.
 struct TreeItem {
-  Quad low;  ///< Its fourth number holds the id's bits.
+  Quad low;  ///< Its fourth number holds the id.
   Quad high;
 
-  std::int32_t id() const { return reinterpret_cast<IntQuad>(low)[3] & ~normal_float; }
-  void set_id(std::int32_t id) {
-    auto bits = reinterpret_cast<IntQuad>(low);
-    bits[3] = id | normal_float;
-    low = reinterpret_cast<Quad>(bits);
-  }
-
- private:
-  /// Arithmetic on subnormal numbers is slow on some processors.
-  static constexpr std::int32_t normal_float = 1 << 30;
+  std::int32_t id() const { return untagged(low[3]); }
+  void set_id(std::int32_t id) { low[3] = tagged(id); }
 };
 
 /// Builds a tree by the surface area heuristic, and leaves the items in the order of its leaves.

@@ -58,7 +58,7 @@ void write_triangle(std::span<const TriangleSource> sources, std::int32_t primit
   }
   // Each pair that changed places reverses the winding.
   const int clockwise = (ab + ac + bc + (source.flipped ? 1 : 0)) % 2;
-  column[TriangleLeaf::label_row * stride] = std::bit_cast<float>(2 * primitive + clockwise);
+  column[TriangleLeaf::label_row * stride] = tagged(2 * primitive + clockwise);
 }
 
 }  // namespace

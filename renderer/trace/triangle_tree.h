@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "renderer/base/prefetch.h"
 #include "renderer/scene/triangle_mesh.h"
 #include "renderer/trace/tree.h"
 
@@ -28,13 +29,15 @@ class TriangleLeaf {
 
   int count() const { return static_cast<int>(count_); }
   void prefetch() const {
-    for (const int row : {0, 4, label_row}) __builtin_prefetch(numbers_ + row * count_);
+    for (const int row : {0, 4, label_row}) lambert::prefetch(numbers_ + row * count_);
   }
   const float& coordinate(int corner, int axis, int triangle) const {
     return numbers_[coordinate_row(corner, axis) * count_ + triangle];
   }
-  /// The bits of twice the primitive, plus 1 if its front is clockwise in this order of corners.
-  const float& label(int triangle) const { return numbers_[label_row * count_ + triangle]; }
+  /// Twice the primitive, plus 1 if its front is clockwise in this order of corners.
+  std::int32_t label(int triangle) const {
+    return untagged(numbers_[label_row * count_ + triangle]);
+  }
 
  private:
   const float* numbers_;

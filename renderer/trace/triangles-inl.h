@@ -7,56 +7,15 @@
 #define LAMBERT_TRACE_TRIANGLES_INL_H
 #endif
 
-#include "renderer/trace/packet-inl.h"
+#include "renderer/trace/beam-inl.h"
+#include "renderer/trace/lone_rays-inl.h"
+#include "renderer/trace/sheared_triangle-inl.h"
 #include "renderer/trace/triangle_tree.h"
 #include "renderer/world/facet-inl.h"
 #include "renderer/world/shapes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
-
-/// A triangle as a ray sees it, looking along z from the origin. The lanes may hold many rays and
-/// one triangle, or one ray and many triangles.
-///
-/// A corner lands on the same spot for every triangle that shares it, and the sign of an edge's
-/// test is never wrong for those spots, so no ray slips between neighbours.
-class ShearedTriangle {
- public:
-  HWY_INLINE ShearedTriangle(const ShearedRay& ray, const Corners& corners)
-      : a_(shear(ray, corners[0])),
-        b_(shear(ray, corners[1])),
-        c_(shear(ray, corners[2])),
-        u_(b_.x * c_.y - b_.y * c_.x),
-        v_(c_.x * a_.y - c_.y * a_.x),
-        w_(a_.x * b_.y - a_.y * b_.x) {}
-
-  /// The ray passes all three edges on the same side.
-  HWY_INLINE Mask within_edges() const { return clockwise() ^ (min(u_, v_, w_) < 0.0F); }
-  /// An edge's test can round to zero for a ray in the triangle's plane, but far beside it.
-  HWY_INLINE Mask within_box() const {
-    return (max(min(a_.x, b_.x, c_.x), min(a_.y, b_.y, c_.y)) <= 0.0F) &
-           (min(max(a_.x, b_.x, c_.x), max(a_.y, b_.y, c_.y)) >= 0.0F);
-  }
-  /// As the ray sees the corners, if its heading mirrors nothing.
-  HWY_INLINE Mask clockwise() const { return max(u_, v_, w_) > 0.0F; }
-
-  /// From the plane, which is exact enough to leave a wide floor from just above it.
-  HWY_INLINE Float z(const ShearedRay& ray, const Corners& corners) const {
-    const Float3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
-    const Float z = dot(normal, corners[0] - ray.origin) /
-                    (normal.x * ray.slope_x + normal.y * ray.slope_y + normal.z);
-    return clamp(z, min(a_.z, b_.z, c_.z), max(a_.z, b_.z, c_.z));
-  }
-
- private:
-  HWY_INLINE static Float3 shear(const ShearedRay& ray, const Float3& corner) {
-    const Float3 p = corner - ray.origin;
-    return {p.x - ray.slope_x * p.z, p.y - ray.slope_y * p.z, p.z};
-  }
-
-  Float3 a_, b_, c_;
-  Float u_, v_, w_;
-};
 
 class TriangleLeaves {
  public:
@@ -76,95 +35,134 @@ class TriangleLeaves {
 
   /// Whether a test passes is close to a coin toss, so nothing branches on it: each of three loops
   /// lists the work for the next.
-  HWY_NOINLINE void visit_together(Packet& packet, const Node& node, std::uint32_t children,
-                                   Blocks blocks) const {
-    constexpr std::size_t most_tasks = std::size_t{node_width} * batch_size / lane_count;
-    const Heading heading = packet.heading;
+  HWY_NOINLINE void visit_together(Packet& packet, const Beams& beams,
+                                   const std::array<Encounter, node_width>& encounters,
+                                   std::uint32_t children) const {
+    Shortlist list;
+    while (children != 0) shortlist(packet, beams, encounters[take_lowest(children)], list);
 
-    std::array<Task, most_tasks> in_box;
-    Task* in_box_end = in_box.data();
-    while (children != 0) {
-      const int child = take_lowest(children);
-      tree_.leaf(node.children[child]).prefetch();
-      const BoxLanes box = box_of_child(node, heading, child);
-      for (const int i : VectorsIn(blocks)) {
-        const std::uint32_t lanes = bits_of(test_box(packet.lanes_from(i), box).meets);
-        *in_box_end = {node.children[child], static_cast<std::uint16_t>(lanes),
-                       static_cast<std::uint8_t>(i), 0};
-        in_box_end += lanes != 0 ? 1 : 0;
+    std::array<std::uint32_t, most_triangles * batch_size / lane_count + 1> pierced;
+    std::size_t pierced_count = 0;
+    for (const std::uint32_t task : std::span(list.tests.data(), list.test_count)) {
+      const Corners corners = list.candidates[task / batch_size].corners();
+#pragma GCC unroll 2
+      for (int k = 0; k < block_size; k += lane_count) {
+        const ShearedRay ray = packet.lanes_from(task % batch_size + k);
+        const ShearedTriangle triangle(ray, corners);
+        const std::uint32_t lanes = bits_of(triangle.within_edges() & triangle.within_reach(ray));
+        pierced[pierced_count] = lanes << 16 | (task + k);
+        pierced_count += lanes != 0 ? 1 : 0;
       }
     }
 
-    std::array<Task, most_tasks * TriangleLeaf::capacity> pierced;
-    Task* pierced_end = pierced.data();
-    for (const Task task : std::span(in_box.data(), in_box_end)) {
-      const TriangleLeaf leaf = tree_.leaf(task.leaf);
-      const ShearedRay ray = packet.lanes_from(task.sample);
-      for (int k = 0; k < leaf.count(); ++k) {
-        const std::uint32_t lanes =
-            task.lanes &
-            bits_of(ShearedTriangle(ray, one_triangle(leaf, heading, k)).within_edges());
-        *pierced_end = {task.leaf, static_cast<std::uint16_t>(lanes), task.sample,
-                        static_cast<std::uint8_t>(k)};
-        pierced_end += lanes != 0 ? 1 : 0;
-      }
-    }
-
-    for (const Task task : std::span(pierced.data(), pierced_end)) {
-      const TriangleLeaf leaf = tree_.leaf(task.leaf);
-      const ShearedRay ray = packet.lanes_from(task.sample);
-      const Corners corners = one_triangle(leaf, heading, task.triangle);
-      const ShearedTriangle triangle(ray, corners);
-      const auto label = std::bit_cast<std::int32_t>(leaf.label(task.triangle));
-      const Float z = triangle.z(ray, corners);
-      const Float t = z * load(packet.t_per_z[task.sample]);
-      record(packet, task.sample, mask_of(task.lanes) & admitted(packet, triangle, t, label), z, t,
-             label);
+    for (const std::uint32_t task : std::span(pierced.data(), pierced_count)) {
+      pierce(packet, task % batch_size, task >> 16, list.candidates[(task & 0xFFFF) / batch_size]);
     }
   }
 
-  HWY_INLINE void visit(Packet& packet, Child child, int sample) const {
-    const TriangleLeaf leaf = tree_.leaf(child);
-    const ShearedRay ray = packet.one_ray(sample);
-    const int i = sample & -lane_count;
-    for (int first = 0; first < leaf.count(); first += lane_count) {
-      const Corners corners =
-          read_corners(leaf, packet.heading, first, [](const float& x) { return load(x); });
-      const ShearedTriangle triangles(ray, corners);
-      const Mask pierced = triangles.within_edges() & (lane_index() < leaf.count() - first);
-      if (none(pierced)) continue;
-      const Float z = triangles.z(ray, corners);
-      const Float t = z * packet.t_per_z[sample];
-      const Int labels = bits_as_int(load(leaf.label(first)));
-      for (std::uint32_t met = bits_of(pierced & admitted(packet, triangles, t, labels));
-           met != 0;) {
-        const int k = take_lowest(met);
-        record(packet, i, mask_of(1U << (sample - i)), unpack(z)[k], unpack(t)[k],
-               unpack(labels)[k]);
+  HWY_INLINE void prefetch(Child leaf) const { tree_.leaf(leaf).prefetch(); }
+
+  HWY_NOINLINE void visit_alone(Packet& packet, std::span<const Arrival> arrivals) const {
+    constexpr unsigned capacity = TriangleLeaf::capacity;
+    const Heading heading = packet.heading;
+    std::array<std::int32_t, most_arrivals * capacity + lane_count> pierced;
+    int pierced_count = 0;
+    for (int code = 0; const Arrival& arrival : arrivals) {
+      const TriangleLeaf leaf = tree_.leaf(arrival.at);
+      const ShearedRay ray = packet.one_ray(arrival.sample);
+      for (unsigned first = 0; first < capacity; first += lane_count) {
+        const ShearedTriangle triangles(
+            ray, read_corners(leaf, heading, first, [](const float& x) { return load(x); }));
+        const Int triangle = lane_index() + first;
+        pierced_count += store_packed(
+            triangles.within_edges() & triangles.within_reach(ray) & (triangle < leaf.count()),
+            triangle + code, pierced[pierced_count]);
       }
+      code += capacity;
+    }
+    for (const unsigned code : std::span(pierced.data(), pierced_count)) {
+      const Arrival& arrival = arrivals[code / capacity];
+      pierce(packet, arrival.sample & -lane_count, 1U << (arrival.sample % lane_count),
+             candidate(tree_.leaf(arrival.at), heading, code % capacity));
     }
   }
 
  private:
-  /// Some lanes from a sample, and the leaf or the one of its triangles that they may hit.
-  struct Task {
-    Child leaf;
-    std::uint16_t lanes;
-    std::uint8_t sample;
-    std::uint8_t triangle;
+  /// A triangle on a heading's axes.
+  struct Candidate {
+    glm::vec3 a, b, c;
+    std::int32_t label;
+
+    HWY_INLINE Corners corners() const { return {a, b, c}; }
   };
 
-  HWY_INLINE static Corners one_triangle(const TriangleLeaf& leaf, const Heading& heading,
-                                         int triangle) {
-    return read_corners(leaf, heading, triangle, [](float x) { return Float(x); });
+  static constexpr std::size_t most_triangles = node_width * TriangleLeaf::capacity;
+
+  /// The triangles of a node's leaves, and the blocks that may hit each.
+  struct Shortlist {
+    std::array<Candidate, most_triangles> candidates;
+    /// Each is candidate · batch_size + the block's first sample.
+    std::array<std::int32_t, most_triangles * blocks_per_batch + lane_count> tests;
+    int candidate_count = 0;
+    int test_count = 0;
+
+    /// `blocks(v, corners)` are those of the `v`th vector of blocks that may hit a triangle.
+    template <class Choose>
+    HWY_INLINE void add(const TriangleLeaf& leaf, const Heading& heading, Choose blocks) {
+      int count = test_count;
+      for (int k = 0; k < leaf.count(); ++k, ++candidate_count) {
+        const Candidate triangle = candidate(leaf, heading, k);
+        candidates[candidate_count] = triangle;
+#pragma GCC unroll 2
+        for (int v = 0; v < Beams::vectors; ++v) {
+          const Int block = lane_index() + (candidate_count * blocks_per_batch + v * lane_count);
+          count += store_packed(blocks(v, triangle.corners()), block << 4, tests[count]);
+        }
+      }
+      test_count = count;
+    }
+  };
+
+  /// A small leaf's box falls between most rays. A large one's says little of its triangles.
+  HWY_INLINE void shortlist(const Packet& packet, const Beams& beams, const Encounter& encounter,
+                            Shortlist& list) const {
+    const TriangleLeaf leaf = tree_.leaf(encounter.at());
+    const BoxLanes box = encounter.box(packet.heading);
+    if (std::popcount(encounter.blocks) < 4) {
+      const Blocks blocks = company_in_box(packet, encounter.blocks, box).blocks;
+      if (blocks == 0) return;
+      list.add(leaf, packet.heading,
+               [&](int v, const Corners&) { return mask_of(blocks >> (v * lane_count)); });
+      return;
+    }
+    std::array<BeamSection, Beams::vectors> sections;
+    for (int v = 0; v < Beams::vectors; ++v) sections[v] = BeamSection(beams.of_blocks[v], box);
+    list.add(leaf, packet.heading, [&](int v, const Corners& corners) {
+      return mask_of(encounter.blocks >> (v * lane_count)) & sections[v].may_meet(corners);
+    });
   }
 
-  HWY_INLINE void record(Packet& packet, int i, Mask lanes, Float z, Float t,
-                         std::int32_t label) const {
-    const std::int32_t primitive = rules_.first_primitive + (label >> 1);
+  HWY_INLINE static Candidate candidate(const TriangleLeaf& leaf, const Heading& h, int triangle) {
+    const auto corner = [&](int k) {
+      return glm::vec3(leaf.coordinate(k, h.x, triangle), leaf.coordinate(k, h.y, triangle),
+                       leaf.coordinate(k, h.z, triangle) * h.sign);
+    };
+    return {corner(0), corner(1), corner(2), leaf.label(triangle)};
+  }
+
+  /// For those `lanes` from sample `i` that pass within a triangle's edges.
+  HWY_INLINE void pierce(Packet& packet, int i, std::uint32_t lanes,
+                         const Candidate& candidate) const {
+    const ShearedRay ray = packet.lanes_from(i);
+    const Corners corners = candidate.corners();
+    const ShearedTriangle triangle(ray, corners);
+    const Float z = triangle.z(ray, corners);
+    const Float t = z * load(packet.t_per_z[i]);
+    const std::int32_t primitive = rules_.first_primitive + (candidate.label >> 1);
+    Mask hit = mask_of(lanes) & admitted(packet, triangle, t, candidate.label);
     if (rules_.choosy) [[unlikely]]
-      lanes = accepted(primitive, i, Mask(lanes));
-    packet.shorten(i, record_hits(packet.hits, i, lanes, t, primitive), z);
+      hit = accepted(primitive, i, Mask(hit));
+    packet.shorten(i, record_hits(packet.hits, i, hit, t, primitive), z);
   }
 
   template <class Read>

@@ -17,6 +17,15 @@ TreeItem item_around(const Body& body, std::int32_t id) {
   return item;
 }
 
+WorldTrees::Shape shape_of(const Body& body) {
+  using Shape = WorldTrees::Shape;
+  Shape::Kind kind = body.caps ? Shape::capped_tube : Shape::tube;
+  if (body.kind == BodyKind::sphere) kind = Shape::sphere;
+  if (body.kind == BodyKind::instance || body.has_holes || !body.casts_shadows) kind = Shape::other;
+  return {body.placement.inverse, body.placement.origin, body.base_radius,
+          body.top_radius,        body.first_primitive,  kind};
+}
+
 /// All at once, for a model of many small meshes.
 void build_missing_trees(const World& world, const Control& control) {
   std::vector<const SharedMesh*> meshes;
@@ -47,10 +56,13 @@ WorldTrees::WorldTrees(const World& source, const Control& control) : world(sour
   triangles = build_triangle_tree(sources, control);
   build_missing_trees(world, control);
   placed_tree = build_tree(items, 1, control);
-  for (const TreeItem& item : items) {
-    const Body& body = world.bodies()[item.id()];
-    placed.push_back({&body, body.shared != nullptr ? body.shared->tree(control) : nullptr});
-  }
+  placed.resize(items.size());
+  shapes.resize(items.size());
+  parallel_each(items.size(), control, [&](std::size_t i) {
+    const Body& body = world.bodies()[items[i].id()];
+    placed[i] = {&body, body.shared != nullptr ? body.shared->tree(control) : nullptr};
+    shapes[i] = shape_of(body);
+  });
 }
 
 }  // namespace lambert

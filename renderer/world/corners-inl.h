@@ -55,11 +55,12 @@ HWY_INLINE Float3 of_polygon(const TriangleMesh& mesh, Int triangle, glm::vec3 P
   return gather_three(reinterpret_cast<const Polygon*>(first), gather(mesh.polygon_of, triangle));
 }
 
-HWY_INLINE Corners normals_at_corners(const Body& body, Int triangle, const Facet& facet) {
+HWY_INLINE Corners normals_at_corners(const Body& body, const TriangleIndices& indices,
+                                      const Facet& facet) {
   const TriangleMesh& mesh = *body.mesh;
   Corners normals;
   if (body.shading != Shading::flat) {
-    normals = load_corners(mesh, mesh.normals, triangle);
+    normals = load_corners(mesh.normals, indices);
     if (body.kind == BodyKind::instance) {
       normals = {placed_normal(body, normals[0]), placed_normal(body, normals[1]),
                  placed_normal(body, normals[2])};
@@ -67,7 +68,8 @@ HWY_INLINE Corners normals_at_corners(const Body& body, Int triangle, const Face
   } else if (mesh.polygons.empty()) {
     normals = same_at_corners(normalize(facet.normal));
   } else {
-    normals = same_at_corners(placed_normal(body, of_polygon(mesh, triangle, &Polygon::normal)));
+    normals =
+        same_at_corners(placed_normal(body, of_polygon(mesh, indices.triangle, &Polygon::normal)));
   }
   if (body.normal_mistake != nullptr) [[unlikely]] {
     normals = {shading_normal(body, normals[0]), shading_normal(body, normals[1]),
@@ -95,13 +97,15 @@ void light_corners(const Body& body, const Int& triangle, const SurfaceOptions& 
 HWY_INLINE void load_triangles(const Body& body, Int triangle, const SurfaceOptions& options,
                                Triangles& triangles) {
   const TriangleMesh& mesh = *body.mesh;
+  const TriangleIndices indices = look_up(body, triangle);
+  triangles.facet = load_facet(body, indices);
+  if (options.distances_only) return;
   const Interpolated has(body, options);
   triangles.has = has;
-  triangles.facet = load_facet(body, triangle);
   triangles.material = material_of(body, triangle);
-  triangles.corners.normal = normals_at_corners(body, triangle, triangles.facet);
-  if (has.uv) triangles.corners.uv = load_corners(mesh, mesh.uvs, triangle);
-  if (has.color) triangles.corners.color = load_corners(mesh, mesh.colors, triangle);
+  triangles.corners.normal = normals_at_corners(body, indices, triangles.facet);
+  if (has.uv) triangles.corners.uv = load_corners(mesh.uvs, indices);
+  if (has.color) triangles.corners.color = load_corners(mesh.colors, indices);
   if (has.lit) light_corners(body, triangle, options, triangles);
 }
 

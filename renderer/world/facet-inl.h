@@ -35,9 +35,19 @@ HWY_INLINE Float3 shading_normal(const Body& body, const Float3& normal) {
                                         : normalize(transform(*body.normal_mistake, normal));
 }
 
+/// Which triangle of a body's mesh each lane has.
+struct TriangleIndices {
+  Int triangle;
+  CornerIndices vertices;
+};
+
 /// `triangle` counts within the body's mesh, and must be valid in every lane.
-HWY_INLINE Facet load_facet(const Body& body, Int triangle) {
-  const Corners corners = gather_corners(body.mesh->positions, body.mesh->triangles, triangle);
+HWY_INLINE TriangleIndices look_up(const Body& body, Int triangle) {
+  return {triangle, gather_indices(body.mesh->triangles, triangle)};
+}
+
+HWY_INLINE Facet load_facet(const Body& body, const TriangleIndices& indices) {
+  const Corners corners = gather_corners(body.mesh->positions, indices.vertices);
   Facet facet;
   facet.a = placed_point(body, corners[0]);
   facet.ab = corners[1] - corners[0];
@@ -73,9 +83,9 @@ HWY_INLINE Float3 interpolate(const Corners& values, const Float3& weights) {
 }
 
 template <class T>
-HWY_INLINE Corners load_corners(const TriangleMesh& mesh, const CornerValues<T>& attribute,
-                                Int triangle) {
-  return gather_corners(attribute.values, mesh.triangles_of(attribute), triangle);
+HWY_INLINE Corners load_corners(const CornerValues<T>& attribute, const TriangleIndices& indices) {
+  if (attribute.triangles.empty()) return gather_corners(attribute.values, indices.vertices);
+  return gather_corners(attribute.values, gather_indices(attribute.triangles, indices.triangle));
 }
 
 HWY_INLINE Int material_of(const Body& body, Int triangle) {

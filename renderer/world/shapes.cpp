@@ -4,72 +4,11 @@
 #define HWY_TARGET_INCLUDE "renderer/world/shapes.cpp"
 #include <hwy/foreach_target.h>
 
-#include "renderer/world/shapes-inl.h"
+#include "renderer/world/crossings-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
 namespace {
-
-// Each of these calls `offer(lanes, t, front, part)` for every crossing of a ray in the shape's own
-// space. The round shapes start from the ray's point nearest their centre, where the textbook
-// discriminant would lose all its digits for a distant ray (Haines et al., "Precision Improvements
-// for Ray/Sphere Intersection", 2019).
-
-template <class Offer>
-HWY_INLINE void cross_plane(const Ray& ray, Offer offer) {
-  offer(every_lane(true), -ray.origin.y / ray.direction.y, ray.direction.y < 0.0F, cylinder_side);
-}
-
-template <class Offer>
-HWY_INLINE void cross_sphere(const Ray& ray, Offer offer) {
-  const Float per_length_squared = 1.0F / dot(ray.direction, ray.direction);
-  const Float middle = -dot(ray.origin, ray.direction) * per_length_squared;
-  const Float3 nearest = point_at(ray, middle);
-  const Float room = 1.0F - dot(nearest, nearest);
-  const Mask meets = room >= 0.0F;
-  if (none(meets)) return;
-  const Float half_chord = sqrt(room * per_length_squared);
-  offer(meets, middle - half_chord, every_lane(true), cylinder_side);
-  offer(meets, middle + half_chord, every_lane(false), cylinder_side);
-}
-
-template <class Offer>
-HWY_INLINE void cross_cylinder(const Body& body, const Ray& ray, Offer offer) {
-  const Float3& d = ray.direction;
-  const Float middle = -dot(ray.origin - glm::vec3(0, 0.5F, 0), d) / dot(d, d);
-  const Float3 o = point_at(ray, middle);
-
-  // The side is x² + z² = radius(y)², which along the ray is a·t² + 2b·t + c = 0.
-  const float taper = body.top_radius - body.base_radius;
-  const Float radius = body.base_radius + taper * o.y;
-  const Float growth = taper * d.y;
-  const Float a = d.x * d.x + d.z * d.z - growth * growth;
-  const Float b = o.x * d.x + o.z * d.z - radius * growth;
-  const Float c = o.x * o.x + o.z * o.z - radius * radius;
-  const Float root = sqrt(b * b - a * c);
-  const Mask falling = b < 0.0F;
-  const Float q = select(falling, root - b, -root - b);
-  const Float enters = select(falling, c / q, q / a);
-  const Float leaves = select(falling, q / a, c / q);
-
-  // The side overlaps the caps by a hair, so that no ray slips through their rims.
-  const float hair = body.caps ? 1e-6F : 0;
-  const auto within_height = [&](Float t) {
-    const Float y = o.y + d.y * t;
-    return (y >= -hair) & (y <= 1 + hair);
-  };
-  offer(within_height(enters), middle + enters, every_lane(true), cylinder_side);
-  offer(within_height(leaves), middle + leaves, every_lane(false), cylinder_side);
-  if (!body.caps) return;
-
-  for (const CylinderPart cap : {cylinder_base, cylinder_top}) {
-    const bool top = cap == cylinder_top;
-    const float rim = (top ? body.top_radius : body.base_radius) * (1 + hair);
-    const Float t = ((top ? 1.0F : 0.0F) - o.y) / d.y;
-    const Float3 p = o + d * t;
-    offer(p.x * p.x + p.z * p.z < rim * rim, middle + t, top ? d.y < 0.0F : d.y > 0.0F, cap);
-  }
-}
 
 HWY_NOINLINE Mask is_solid(const World& world, const Body& body, const Float3& own_point,
                            CylinderPart part, const Mask& lanes) {
@@ -81,22 +20,20 @@ HWY_NOINLINE Mask is_solid(const World& world, const Body& body, const Float3& o
 Crossing cross_shape(const World& world, const Body& body, const Ray& ray, const Mask& active,
                      float start, Cull cull) {
   const Ray own = into_own_space(body.placement, ray);
-  Crossing nearest{every_lane(false), unlimited, no_hit};
+  NearestCrossing nearest(body.first_primitive, active, start, cull);
   const auto offer = [&](Mask lanes, Float t, Mask front, CylinderPart part) {
-    lanes &= active & (t > start) & (t < nearest.distance) & survives(cull, front);
+    lanes = nearest.wanted(lanes, t, front);
     if (body.has_holes) lanes = is_solid(world, body, point_at(own, t), part, lanes);
-    nearest.found = nearest.found | lanes;
-    nearest.distance = select(lanes, t, nearest.distance);
-    nearest.primitive = select(lanes, body.first_primitive + part, nearest.primitive);
+    nearest.keep(lanes, t, part);
   };
   if (body.kind == BodyKind::sphere) {
     cross_sphere(own, offer);
   } else if (body.kind == BodyKind::plane) {
     cross_plane(own, offer);
   } else {
-    cross_cylinder(body, own, offer);
+    cross_cylinder({body.base_radius, body.top_radius, body.caps}, own, offer);
   }
-  return nearest;
+  return nearest.crossing;
 }
 
 }  // namespace lambert::HWY_NAMESPACE

@@ -1,12 +1,14 @@
 #include "renderer/world/surfaces.h"
 
 #include <limits>
+#include <span>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "renderer/world/surfaces.cpp"
 #include <hwy/foreach_target.h>
 
-#include "renderer/world/corners-inl.h"
+#include "renderer/world/faces-inl.h"
 #include "renderer/world/shapes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -17,7 +19,6 @@ namespace {
 constexpr float rounding_error = 0x1p-20F;
 
 struct SurfacePoint {
-  Float distance;
   Float3 position;
   Float3 true_normal;  ///< On the front, like `normal`; of unit length only if rays go on.
   Float3 normal;
@@ -26,15 +27,6 @@ struct SurfacePoint {
   /// The size of the numbers that place the surface along its normal.
   Float magnitude;
 };
-
-/// The same bound for a triangle's plane. It is 0 for a floor at height 0, however wide, and grows
-/// for a sliver, whose normal is the small difference of large products.
-HWY_INLINE Float plane_magnitude(const Facet& facet, Float per_area) {
-  const Float3 b = abs(facet.ab);
-  const Float3 c = abs(facet.ac);
-  const Float3 products(b.y * c.z + b.z * c.y, b.z * c.x + b.x * c.z, b.x * c.y + b.y * c.x);
-  return (dot(abs(facet.normal), abs(facet.a)) + dot(products, b + c) * 0.25F) * per_area;
-}
 
 /// How far the round shape stands out from a point on one of its faces, seen from outside. From out
 /// there, the neighbouring faces cast no stair-stepped shadow (Hanika, "Hacking the Shadow
@@ -49,129 +41,220 @@ HWY_NOINLINE Float bulge(const Triangles& triangles, const Ray ray, const Float3
   return select(dot(ray.direction, facet.normal) < 0.0F, max(height, 0.0F), 0.0F);
 }
 
+/// The lanes of the vector from sample `i` that see one body.
+struct Sighting {
+  int i;
+  std::uint32_t lanes;
+};
+
+/// Works through the bodies that a batch sees, one by one.
 class SurfaceFinder {
  public:
   SurfaceFinder(const World& world, const Rays& rays, const SurfaceOptions& options, Hits& hits,
                 Surfaces& surfaces)
       : world_(world), rays_(rays), options_(options), hits_(hits), surfaces_(surfaces) {}
 
-  HWY_INLINE void find(int i) {
-    const Int primitive = select(load(rays_.reach[i]) > 0.0F, load(hits_.primitive[i]), no_hit);
-    // Most blocks see the same large triangle as the one before.
-    if (all(equal(primitive, loaded_))) {
-      surfaces_.found.add(i, all_lanes);
-      const Ray ray = load(rays_, i);
-      keep(i, every_lane(true), true, ray, on_loaded_mesh(i, every_lane(true), ray));
-    } else {
-      find_mixed(i, primitive);
+  HWY_INLINE void run() {
+    std::array<Sighting, vectors_per_batch + 1> of_all;
+    std::array<Sighting, vectors_per_batch + 1> of_one;
+    std::span left(of_all.data(), list_hits(of_all.data()));
+    while (!left.empty()) {
+      const Body& body = world_.body_of(leader_of(left.front()));
+      const std::span sightings =
+          only_primitive_ ? std::exchange(left, {}) : take_sightings(body, left, of_one.data());
+      if (body.mesh != nullptr) {
+        find_on_mesh(body, sightings);
+      } else if (!options_.distances_only) {
+        for (const Sighting sighting : sightings) keep(sighting, on_shape(body, sighting));
+      }
+      first_body_ = false;
     }
   }
 
  private:
-  HWY_INLINE void find_mixed(int i, Int primitive) {
-    const Mask hit = primitive < no_hit;
-    const std::uint32_t found = bits_of(hit);
-    store(primitive, hits_.primitive[i]);
-    store_where(!hit, std::numeric_limits<float>::infinity(), hits_.distance[i]);
-    surfaces_.found.add(i, found);
-    for (std::uint32_t rest = found; rest != 0;) {
-      const std::int32_t leader = hits_.primitive[i + __builtin_ctz(rest)];
-      if (body_ == nullptr || !body_->holds(leader)) {
-        body_ = &world_.body_of(leader);
-        loaded_ = -1;
+  static constexpr std::size_t vectors_per_batch = batch_size / lane_count;
+
+  /// Lists the lanes that see anything, and returns the end of the list.
+  HWY_INLINE Sighting* list_hits(Sighting* list) {
+    const Column<float>& reach = rays_.reach;
+    Hits& hits = hits_;
+    SampleSet& found = surfaces_.found;
+    Int least = no_hit;
+    Int most = 0;
+    for (const int i : VectorsIn(rays_.blocks)) {
+      const Int primitive = select(load(reach[i]) > 0.0F, load(hits.primitive[i]), no_hit);
+      const Mask hit = primitive < no_hit;
+      store(primitive, hits.primitive[i]);
+      store_where(!hit, std::numeric_limits<float>::infinity(), hits.distance[i]);
+      least = min(least, primitive);
+      most = select(hit, max(most, primitive), most);
+      *list = {i, bits_of(hit)};
+      list += static_cast<int>(any(hit));
+      found.add(i, bits_of(hit));
+    }
+    const Int first = unpack(least)[0];
+    only_primitive_ = all(equal(least, first) & equal(most, first));
+    return list;
+  }
+
+  /// Moves one body's lanes from `left` to `list`.
+  HWY_INLINE std::span<Sighting> take_sightings(const Body& body, std::span<Sighting>& left,
+                                                Sighting* list) const {
+    const Int before = body.first_primitive - 1;
+    const Int end = body.first_primitive + body.primitive_count;
+    std::size_t taken = 0;
+    std::size_t kept = 0;
+    for (const Sighting sighting : left) {
+      const Int primitive = load(hits_.primitive[sighting.i]);
+      const std::uint32_t lanes = bits_of((primitive > before) & (primitive < end));
+      list[taken] = {sighting.i, lanes};
+      left[kept] = {sighting.i, sighting.lanes ^ lanes};
+      taken += static_cast<std::size_t>(lanes != 0);
+      kept += static_cast<std::size_t>(lanes != sighting.lanes);
+    }
+    left = left.first(kept);
+    return {list, taken};
+  }
+
+  HWY_INLINE std::int32_t leader_of(Sighting sighting) const {
+    return hits_.primitive[sighting.i + __builtin_ctz(sighting.lanes)];
+  }
+
+  HWY_INLINE void find_on_mesh(const Body& body, std::span<const Sighting> sightings) {
+    bool sharing = true;
+    while (!sightings.empty()) {
+      const std::int32_t leader = leader_of(sightings.front());
+      const auto sees_other = [&](Sighting sighting) {
+        return (sighting.lanes & ~bits_of(equal(load(hits_.primitive[sighting.i]), leader))) != 0;
+      };
+      std::array<Int, vectors_per_batch> places;
+      Int primitives = leader;
+      std::size_t count = only_primitive_ ? sightings.size() : 0;
+      while (count < sightings.size() && !sees_other(sightings[count])) ++count;
+      const bool picking = sharing && count < sightings.size();
+      if (picking) {
+        PrimitiveTable table(leader);
+        for (std::size_t k = 0; k < count; ++k) places[k] = 0;
+        while (count < sightings.size() && table.place(hits_.primitive[sightings[count].i],
+                                                       sightings[count].lanes, places[count])) {
+          ++count;
+        }
+        primitives = table.primitives();
+        // Triangles so small that each vector fills the table are not worth sorting out.
+        sharing = count > 2;
+      } else if (count == 0) {
+        count = 1;
+        primitives =
+            select(mask_of(sightings[0].lanes), load(hits_.primitive[sightings[0].i]), leader);
       }
-      const Mask lanes = (primitive > body_->first_primitive - 1) &
-                         (primitive < body_->first_primitive + body_->primitive_count);
-      // The other lanes follow the leader, so that their look-ups are in range.
-      const Int followed =
-          rest == all_lanes && all(lanes) ? primitive : select(lanes, primitive, leader);
-      const Ray ray = load(rays_, i);
-      if (body_->mesh == nullptr) {
-        keep(i, lanes, rest == found, ray, on_shape(i, lanes, followed, ray));
-      } else {
-        if (!all(equal(followed, loaded_))) load_mesh(followed);
-        keep(i, lanes, rest == found, ray, on_loaded_mesh(i, lanes, ray));
-      }
-      rest ^= bits_of(lanes);
+      find_on_faces(body, primitives, sightings.first(count), picking ? places.data() : nullptr);
+      sightings = sightings.subspan(count);
     }
   }
-  HWY_INLINE SurfacePoint on_shape(int i, Mask lanes, Int primitive, const Ray& ray) const {
-    const Body& body = *body_;
-    const Int part = primitive - body.first_primitive;
+
+  /// Without `places`, each lane sees the primitive in its own lane.
+  HWY_NOINLINE void find_on_faces(const Body& body, const Int& primitives,
+                                  std::span<const Sighting> sightings, const Int* places) {
+    Faces table;
+    load_faces(body, primitives, options_, table);
+    if (places == nullptr && sightings.size() > 1 && !options_.distances_only &&
+        is_plain(body, table.triangles)) {
+      const Float3 normal = unit_normal(table.triangles.corners.normal[0], table.triangles.facet);
+      for (const Sighting sighting : sightings) {
+        SurfacePoint point = on_face(table, sighting);
+        point.normal = normal;
+        keep(sighting, point);
+      }
+      return;
+    }
+    Faces picked;
+    const Faces& faces = places != nullptr ? picked : table;
+    for (const Sighting sighting : sightings) {
+      if (places != nullptr) pick(table, *places++, options_, picked);
+      if (options_.distances_only) {
+        distance_on(faces, sighting);
+      } else {
+        keep(sighting, on_varying_face(body, faces, sighting));
+      }
+    }
+  }
+
+  /// Whether nothing varies across the triangles.
+  HWY_INLINE bool is_plain(const Body& body, const Triangles& triangles) const {
+    const Corners& normals = triangles.corners.normal;
+    return !body.textured && !body.rounded && !triangles.has.color && !triangles.has.lit &&
+           all(equal(normals[0], normals[1]) & equal(normals[0], normals[2])) &&
+           options_.interpolation == Interpolation::perspective &&
+           !world_.scene().mistakes.unnormalized_normals;
+  }
+
+  HWY_INLINE SurfacePoint on_shape(const Body& body, Sighting sighting) const {
+    const int i = sighting.i;
+    const Int part = load(hits_.primitive[i]) - body.first_primitive;
+    const Ray ray = load(rays_, i);
     const Float distance = load(hits_.distance[i]);
     const Float3 position = point_at(ray, distance);
     const Float3 own = transform(body.placement.inverse, position - body.placement.origin);
     const Float3 normal = placed_normal(body, outward_normal(body, own, part));
     Float3 tint(1.0F);
     if (body.textured) {
-      tint = texel_at(world_, body.material, lanes, natural_uv(body, own, part)).color;
+      tint = texel_at(world_, body.material, mask_of(sighting.lanes), natural_uv(body, own, part))
+                 .color;
     }
-    return {distance, position,      normal,        shading_normal(body, normal),
-            tint,     body.material, body.magnitude};
+    return {position, normal, shading_normal(body, normal), tint, body.material, body.magnitude};
   }
 
-  HWY_INLINE SurfacePoint on_loaded_mesh(int i, Mask lanes, const Ray& ray) {
-    const Body& body = *body_;
-    const Facet& facet = triangles_.facet;
-
+  HWY_INLINE Float distance_on(const Faces& faces, Sighting sighting) {
+    float& kept = hits_.distance[sighting.i];
+    if (options_.view == nullptr) return load(kept);
     // Clamping keeps an edge-on sliver in its place, and a wall that faces the camera exact.
-    const Float distance = options_.view != nullptr
-                               ? clamp(distance_to(facet, ray), nearest_, farthest_)
-                               : load(hits_.distance[i]);
-    Float3 position = point_at(ray, distance);
-    const Float3 true_normal = options_.for_more_rays ? facet.normal * per_area_ : facet.normal;
-    if (plain_) {
-      return {distance,  position, true_normal, plain_normal_, Float3(1.0F), triangles_.material,
-              magnitude_};
-    }
+    const Float distance = clamp(distance_to(faces.triangles.facet, load(rays_, sighting.i)),
+                                 faces.nearest, faces.farthest);
+    store_where(mask_of(sighting.lanes), distance, kept);
+    return distance;
+  }
+
+  /// All but the shading normal.
+  HWY_INLINE SurfacePoint on_face(const Faces& faces, Sighting sighting) {
+    const Ray ray = load(rays_, sighting.i);
+    const Float3 position = point_at(ray, distance_on(faces, sighting));
+    const Float3& normal = faces.triangles.facet.normal;
+    const Int& material = faces.triangles.material;
+    if (!options_.for_more_rays) return {position, normal, normal, Float3(1.0F), material, 0.0F};
+    return {position, normal * faces.per_area, normal, Float3(1.0F), material, faces.magnitude};
+  }
+
+  HWY_INLINE SurfacePoint on_varying_face(const Body& body, const Faces& faces, Sighting sighting) {
+    const int i = sighting.i;
+    const Triangles& triangles = faces.triangles;
     const Attributes<Float3> at =
-        attributes_at(body, loaded_ - body.first_primitive, triangles_, ray, options_);
-
-    Float3 tint = at.color;
+        attributes_at(body, faces.triangle, triangles, load(rays_, i), options_);
+    SurfacePoint point = on_face(faces, sighting);
+    point.tint = at.color;
     if (body.textured) {
-      const Float3 texel = texel_at(world_, triangles_.material, Mask(lanes), Float3(at.uv)).color;
-      tint = at.gloss + (at.color - at.gloss) * texel;
+      const Float3 texel =
+          texel_at(world_, triangles.material, mask_of(sighting.lanes), Float3(at.uv)).color;
+      point.tint = at.gloss + (at.color - at.gloss) * texel;
     }
-    if (triangles_.has.lit) surfaces_.prelit.add(i, bits_of(lanes));
-    const Float3 normal =
-        world_.scene().mistakes.unnormalized_normals ? at.normal : unit_normal(at.normal, facet);
+    if (triangles.has.lit) surfaces_.prelit.add(i, sighting.lanes);
+    point.normal = world_.scene().mistakes.unnormalized_normals
+                       ? at.normal
+                       : unit_normal(at.normal, triangles.facet);
     if (body.rounded) [[unlikely]]
-      position += normal * bulge(triangles_, ray, position);
-    return {distance, position, true_normal, normal, tint, triangles_.material, magnitude_};
+      point.position += point.normal * bulge(triangles, load(rays_, i), point.position);
+    return point;
   }
 
-  HWY_INLINE void load_mesh(Int primitive) {
-    loaded_ = primitive;
-    load_triangles(*body_, primitive - body_->first_primitive, options_, triangles_);
-    const Facet& facet = triangles_.facet;
-    const Corners& normals = triangles_.corners.normal;
-    plain_ = !body_->textured && !body_->rounded && !triangles_.has.color && !triangles_.has.lit &&
-             all(equal(normals[0], normals[1])) && all(equal(normals[0], normals[2])) &&
-             options_.interpolation == Interpolation::perspective &&
-             !world_.scene().mistakes.unnormalized_normals;
-    if (plain_) plain_normal_ = unit_normal(normals[0], facet);
-    if (options_.for_more_rays) {
-      per_area_ = 1.0F / sqrt(max(dot(facet.normal, facet.normal), 1e-37F));
-      magnitude_ = plane_magnitude(facet, per_area_) + body_->magnitude;
-    }
-    if (const Viewport* view = options_.view) {
-      const Float a = dot(facet.a - view->eye, view->forward);
-      const Float b = dot(facet.ab, view->forward);
-      const Float c = dot(facet.ac, view->forward);
-      nearest_ = max(a + min(b, c, 0.0F), 0.0F);
-      farthest_ = a + max(b, c, 0.0F);
-    }
-  }
-
-  /// The `first` body of a vector has no other lanes to spare.
-  HWY_INLINE void keep(int i, Mask lanes, bool first, const Ray& ray, const SurfacePoint& point) {
+  HWY_INLINE void keep(Sighting sighting, const SurfacePoint& point) {
+    const int i = sighting.i;
+    const Mask lanes = mask_of(sighting.lanes);
     const auto put = [&](const Float3& value, Column3& columns) {
-      store(first ? value : select(lanes, value, load(columns, i)), columns, i);
+      store(first_body_ ? value : select(lanes, value, load(columns, i)), columns, i);
     };
+    const Ray ray = load(rays_, i);
     const Mask from_front = dot(ray.direction, point.true_normal) <= 0.0F;
     const Float side = select(from_front, Float(1.0F), -1.0F);
-    store(select(lanes, point.distance, load(hits_.distance[i])), hits_.distance[i]);
-    store(first ? point.material : select(lanes, point.material, load(surfaces_.material[i])),
+    store(first_body_ ? point.material : select(lanes, point.material, load(surfaces_.material[i])),
           surfaces_.material[i]);
     put(point.position, surfaces_.position);
     put(point.normal * side, surfaces_.normal);
@@ -179,7 +262,7 @@ class SurfaceFinder {
     if (!options_.for_more_rays) return;
 
     const Float of_ray =
-        dot(abs(point.true_normal), abs(ray.origin) + abs(ray.direction) * point.distance);
+        dot(abs(point.true_normal), abs(ray.origin) + abs(ray.direction) * load(hits_.distance[i]));
     const auto extra = static_cast<float>(world_.scene().mistakes.ray_lift * world_.layout().scale);
     put(point.true_normal * (side * (rounding_error * (point.magnitude + of_ray) + extra)),
         surfaces_.lift);
@@ -192,22 +275,14 @@ class SurfaceFinder {
   Hits& hits_;
   Surfaces& surfaces_;
 
-  const Body* body_ = nullptr;
-  Int loaded_ = -1;
-  bool plain_ = false;  ///< Nothing varies across the loaded triangles.
-  Float3 plain_normal_;
-  Triangles triangles_;
-  Float nearest_ = 0.0F;
-  Float farthest_ = 0.0F;
-  Float per_area_ = 0.0F;
-  Float magnitude_ = 0.0F;
+  bool only_primitive_ = false;  ///< As on a floor or a wall.
+  bool first_body_ = true;       ///< There are no others' lanes to spare yet.
 };
 
 void find_in_batch(const World& world, const Rays& rays, const SurfaceOptions& options, Hits& hits,
                    Surfaces& surfaces) {
   surfaces.found = surfaces.prelit = surfaces.from_front = {};
-  SurfaceFinder finder(world, rays, options, hits, surfaces);
-  for (const int i : VectorsIn(rays.blocks)) finder.find(i);
+  SurfaceFinder(world, rays, options, hits, surfaces).run();
 }
 
 }  // namespace
@@ -217,11 +292,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(find_in_batch);
-
 void find_surfaces(const World& world, const Rays& rays, const SurfaceOptions& options, Hits& hits,
                    Surfaces& surfaces) {
-  HWY_DYNAMIC_DISPATCH(find_in_batch)(world, rays, options, hits, surfaces);
+  LAMBERT_KERNEL(find_in_batch)(world, rays, options, hits, surfaces);
 }
 
 }  // namespace lambert

@@ -25,6 +25,7 @@ struct SurfaceOptions {
   /// renderers share.
   const Viewport* view = nullptr;
   bool for_more_rays = false;
+  bool distances_only = false;  ///< Of the Surfaces, only `found` is then set.
   /// The Z-buffer's ways: flat and Gouraud shading light the vertices, and interpolation may be
   /// linear on the screen.
   const Lighting* vertex_lighting = nullptr;

@@ -65,12 +65,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lambert {
 
-HWY_EXPORT(apply_to_all);
-
 std::vector<float> apply_in_lanes(Operation operation,
                                   const std::vector<std::array<float, 2>>& operands) {
   std::vector<float> results;
-  HWY_DYNAMIC_DISPATCH(apply_to_all)(operation, operands, results);
+  LAMBERT_KERNEL(apply_to_all)(operation, operands, results);
   return results;
 }
 

@@ -11,6 +11,14 @@ namespace {
 
 constexpr int most_threads = 1024;
 
+/// CLI11 repeats the arguments that it does not expect, and one may be a URL with a password.
+std::string without_credentials(std::string message) {
+  const std::size_t at = message.rfind('@');
+  const std::size_t scheme = message.find("://");
+  if (at != std::string::npos && scheme < at) message.replace(scheme + 3, at - scheme - 3, "...");
+  return message;
+}
+
 class Cli11Options : public Options {
  public:
   explicit Cli11Options(CLI::App& app) : app_(app) {}
@@ -152,7 +160,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
     app.exit(request);
     return invocation;
   } catch (const CLI::ParseError& error) {
-    throw UsageError(std::string(error.what()) + "; see --help");
+    throw UsageError(without_credentials(error.what()) + "; see --help");
   }
   if (app.get_subcommands().empty()) throw UsageError("a subcommand is needed\n\n" + app.help());
 

@@ -6,16 +6,25 @@ find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 # cpp-httplib's flags change the layout of its classes, so they must be the package's own.
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 
+# Each of these uses what those before it define.
+foreach(name IN ITEMS layout bundles queues assets records jobs claims)
+  file(READ jobs/redis/lua/${name}.lua text)
+  string(APPEND redis_script "${text}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS jobs/redis/lua/${name}.lua)
+endforeach()
+configure_file(jobs/redis/script.cpp.in redis_script.cpp @ONLY)
+
 # The pool and the stores need nothing of the renderer, so the thread sanitizer can take them alone.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.cpp jobs/*.cpp)
-add_library(lambert_jobs STATIC ${sources})
+add_library(lambert_jobs STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/redis_script.cpp)
 target_include_directories(lambert_jobs PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(lambert_jobs
   PUBLIC Threads::Threads
-  PRIVATE OpenSSL::Crypto PkgConfig::isal SQLite::SQLite3 TBB::tbb)
+  PRIVATE OpenSSL::Crypto PkgConfig::hiredis PkgConfig::isal SQLite::SQLite3 TBB::tbb)
 
 file(READ http/openapi.json openapi_json)
 string(CONFIGURE "${openapi_json}" openapi_json @ONLY)

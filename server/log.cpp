@@ -59,4 +59,11 @@ void Log::write(const Exchange& exchange) const {
          {"cause", exchange.cause}});
 }
 
+void Log::write_store_failure(const Failure& failure) const {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < quiet_about_store_until_.load()) return;
+  quiet_about_store_until_ = now + std::chrono::seconds(5);
+  write(Level::error, "store", {{"detail", failure.detail}, {"cause", failure.cause}});
+}
+
 }  // namespace lambert::server

@@ -7,7 +7,6 @@
 #include <prometheus/text_serializer.h>
 
 #include "server/base/machine.h"
-#include "server/http/documents.h"
 #include "server/service.h"
 
 namespace lambert::server {
@@ -19,6 +18,14 @@ using Histograms = prometheus::Family<prometheus::Histogram>;
 prometheus::Histogram& seconds_histogram(Histograms& family, const prometheus::Labels& labels) {
   return family.Add(labels, prometheus::Histogram::BucketBoundaries{
                                 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5, 30, 300});
+}
+
+std::optional<Store::Usage> usage_unless_away(Store& store) {
+  try {
+    return store.usage();
+  } catch (const Refusal&) {
+    return std::nullopt;
+  }
 }
 
 /// The figures that are read from the service when somebody asks.
@@ -34,21 +41,29 @@ void add_present_state(prometheus::Registry& registry, Service& service) {
   const auto memory = gauge("lambert_memory_used_bytes", "Of the memory budget");
   for (const Lane lane : {Lane::quick, Lane::slow}) {
     const WorkerPool::Usage usage = service.pool.usage(lane);
-    const std::string name = lane == Lane::quick ? "quick" : "slow";
+    const std::string name(name_of(lane));
     queued({{"queue", name}}, usage.queued);
     running({{"lane", name}}, usage.running);
     memory({{"use", name + "_jobs"}}, usage.memory);
   }
-  const Store::Usage stored = service.store->usage();
   const AssetCache::Usage cache = service.pipeline.cache_usage();
-  queued({{"queue", "store"}}, stored.queued);
   memory({{"use", "transfers"}}, service.transfers.memory.used());
   memory({{"use", "cache"}}, cache.bytes);
   gauge("lambert_memory_budget_bytes", "The memory budget")({}, service.settings.memory_budget);
   gauge("process_resident_memory_bytes", "Resident memory")({}, resident_memory());
-  gauge("lambert_disk_used_bytes", "Of the disk budget, with room set aside")({}, stored.bytes);
-  gauge("lambert_disk_budget_bytes", "The disk budget")({}, service.settings.disk_budget);
-  gauge("lambert_connections", "Open connections")({}, service.listener.connections().count());
+  gauge("lambert_disk_budget_bytes", "The store's budget")({}, service.store->budget());
+  if (service.listener) {
+    gauge("lambert_connections", "Open connections")({}, service.listener->connections().count());
+  }
+
+  const std::optional<Store::Usage> stored = usage_unless_away(*service.store);
+  gauge("lambert_store_up", "Whether the store answers")({}, stored ? 1 : 0);
+  if (stored) {
+    queued({{"queue", "store"}}, stored->queued);
+    gauge("lambert_backlog", "Parts of stored jobs that wait or run")({}, stored->backlog);
+    gauge("lambert_disk_used_bytes", "Of the store's budget, with room set aside")({},
+                                                                                   stored->bytes);
+  }
 
   Counters& lookups = prometheus::BuildCounter()
                           .Name("lambert_cache_lookups_total")
@@ -72,6 +87,11 @@ struct Metrics::Families {
   Counters& requests = counters("lambert_http_requests_total", "Answers, by route and status");
   Histograms& request_times = histograms("lambert_http_request_seconds", "From head to last byte");
   Counters& jobs = counters("lambert_jobs_total", "Stored jobs that have ended, by status");
+  prometheus::Counter& parts =
+      counters("lambert_parts_started_total", "Jobs and parts of jobs taken from the store")
+          .Add({});
+  prometheus::Counter& reclaimed =
+      counters("lambert_parts_reclaimed_total", "Parts taken back from silent workers").Add({});
   Histograms& phases = histograms("lambert_phase_seconds", "Time that renders spent in each phase");
   prometheus::Histogram& queue = seconds_histogram(phases, {{"phase", "queue"}});
   prometheus::Histogram& read = seconds_histogram(phases, {{"phase", "read"}});
@@ -80,8 +100,7 @@ struct Metrics::Families {
   prometheus::Histogram& encode = seconds_histogram(phases, {{"phase", "encode"}});
 
   prometheus::Counter& ended_as(JobStatus status) {
-    return jobs.Add(
-        {{"status", std::string(job_status_names.at(static_cast<std::size_t>(status)))}});
+    return jobs.Add({{"status", std::string(name_of(status))}});
   }
 };
 
@@ -101,6 +120,9 @@ void Metrics::count_exchange(const Exchange& exchange) {
 }
 
 void Metrics::count_ended_job(JobStatus status) { families_->ended_as(status).Increment(); }
+
+void Metrics::count_started_part() { families_->parts.Increment(); }
+void Metrics::count_reclaimed_part() { families_->reclaimed.Increment(); }
 
 void Metrics::observe_phases(Seconds queued, const Timings& timings) {
   families_->queue.Observe(queued.count());

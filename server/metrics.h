@@ -21,6 +21,8 @@ class Metrics {
 
   void count_exchange(const Exchange& exchange);
   void count_ended_job(JobStatus status);
+  void count_started_part();
+  void count_reclaimed_part();
   void observe_phases(Seconds queued, const Timings& timings);
 
   /// In Prometheus's text format, with the service's present state.

@@ -3,7 +3,8 @@
 #include "renderer/base/parallel.h"
 #include "renderer/simd/instruction_set.h"
 #include "server/base/machine.h"
-#include "server/jobs/job_runner.h"
+#include "server/claimed_work.h"
+#include "server/jobs/redis/url.h"
 #include "server/routes/router.h"
 #include "server/service.h"
 
@@ -17,36 +18,20 @@ void start_shared_threads(int threads) {
                  [](std::size_t) { std::this_thread::sleep_for(std::chrono::milliseconds(1)); });
 }
 
-void log_store_failure(const Log& log, const Failure& failure) {
-  log.write(Log::Level::error, "store", {{"detail", failure.detail}, {"cause", failure.cause}});
-}
-
-std::vector<std::string> render_stored_job(Service& service, Claim& claim,
-                                           const std::vector<StoredFile>& input, Slot& slot) {
-  const Report report = service.pipeline.render(
-      Submission::from_stored(input), claim.owner(), slot,
-      [&](const std::string& name, const std::string& bytes) { claim.add_output(name, bytes); },
-      [&](std::string png) { claim.show_preview(std::move(png)); });
-  service.metrics.observe_phases(slot.time_waited(), report.timings);
-  return report.warnings;
-}
-
-void record_ended_job(Service& service, const std::string& id,
-                      const std::optional<Failure>& failure) {
-  service.metrics.count_ended_job(failure ? JobStatus::failed : JobStatus::succeeded);
-  if (!failure) {
-    service.log.write(Log::Level::info, "job", {{"id", id}, {"status", "succeeded"}});
-    return;
-  }
-  service.log.write(
-      failure->cause.empty() ? Log::Level::info : Log::Level::error, "job",
-      {{"id", id}, {"status", "failed"}, {"detail", failure->detail}, {"cause", failure->cause}});
-}
-
-JobRunner::Hooks runner_hooks(Service& service) {
-  return {.work = std::bind_front(render_stored_job, std::ref(service)),
-          .ended = std::bind_front(record_ended_job, std::ref(service)),
-          .store_failed = std::bind_front(log_store_failure, std::cref(service.log))};
+void log_start(const Service& service) {
+  const Settings& settings = service.settings;
+  const std::string url = service.listener ? "http://" + service.listener->address().text() : "";
+  const std::string redis = settings.redis.empty() ? "" : redis::Url::parse(settings.redis).text();
+  service.log.write(Log::Level::info, settings.is_worker ? "working" : "listening",
+                    {{"url", url},
+                     {"redis", redis},
+                     {"data_dir", settings.data_dir},
+                     {"workers", static_cast<double>(settings.workers)},
+                     {"threads", static_cast<double>(settings.threads)},
+                     {"simd", instruction_set_in_use()},
+                     {"memory_budget", size_text(settings.memory_budget)},
+                     {"disk_budget", settings.is_worker ? "" : size_text(service.store->budget())},
+                     {"key_file", service.access.key_file()}});
 }
 
 HttpSettings http_settings(Service& service, std::atomic<bool>& was_asked) {
@@ -72,13 +57,13 @@ struct Server::State {
   /// Expires what is old, and gives memory back when it is not about to be used again.
   void tidy() {
     try {
-      service.store->expire(this_moment());
+      if (!service.settings.is_worker) service.store->expire(this_moment());
       const bool is_resting = !was_asked.exchange(false) && service.pool.is_idle();
       if (is_resting || resident_memory() > service.settings.slow_job_memory()) {
         return_freed_memory();
       }
     } catch (...) {
-      log_store_failure(service.log, failure_of(std::current_exception()));
+      service.log.write_store_failure(failure_of(std::current_exception()));
     }
   }
 
@@ -93,22 +78,15 @@ Server::Server(const Settings& settings) {
   start_shared_threads(settings.threads);
   state_ = std::make_unique<State>(settings);
   Service& service = state_->service;
-  service.listener.start(http_settings(service, state_->was_asked));
-  service.log.write(Log::Level::info, "listening",
-                    {{"url", "http://" + address().text()},
-                     {"data_dir", settings.data_dir},
-                     {"workers", static_cast<double>(settings.workers)},
-                     {"threads", static_cast<double>(settings.threads)},
-                     {"simd", instruction_set_in_use()},
-                     {"memory_budget", size_text(settings.memory_budget)},
-                     {"key_file", service.access.key_file()}});
+  if (service.listener) service.listener->start(http_settings(service, state_->was_asked));
+  log_start(service);
 }
 
 Server::~Server() {
   stop([] { return true; });
 }
 
-const Address& Server::address() const { return state_->service.listener.address(); }
+const Address& Server::address() const { return state_->service.listener->address(); }
 const std::string& Server::new_api_key() const { return state_->service.access.new_key(); }
 
 void Server::stop(const std::function<bool()>& hurry) {
@@ -120,14 +98,14 @@ void Server::stop(const std::function<bool()>& hurry) {
   state_->runner.stop_taking_jobs();
 
   const auto end = Clock::now() + Seconds(service.settings.grace);
-  while (!service.pool.is_idle() && Clock::now() < end && !hurry()) {
+  while ((!service.pool.is_idle() || service.errands > 0) && Clock::now() < end && !hurry()) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   service.pool.stop();
   service.stage = Service::Stage::stopped;
 
   const Seconds left = hurry() ? Seconds::zero() : Seconds(end - Clock::now());
-  service.listener.stop(std::max(left, Seconds(1)));
+  if (service.listener) service.listener->stop(std::max(left, Seconds(1)));
 }
 
 }  // namespace lambert::server

@@ -9,15 +9,18 @@
 
 namespace lambert::server {
 
-/// The render service. It serves from its construction until it is stopped or destroyed.
+/// The render service, or a worker for one. It serves from its construction until it is stopped or
+/// destroyed.
 class Server {
  public:
-  /// Throws if the address or the data folder is taken or cannot be used.
+  /// Throws if the address or the data folder is taken or cannot be used, or Redis is unfit.
+  /// Throws std::invalid_argument if the settings are wrong.
   explicit Server(const Settings& settings);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server();
 
+  /// Not of a worker that does not listen.
   const Address& address() const;
   /// The API key, if the server has only now made one. Otherwise empty.
   const std::string& new_api_key() const;

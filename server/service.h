@@ -23,19 +23,21 @@ struct Service {
 
   /// Throws Refusal once the server is shutting down.
   void require_serving() const;
-  /// Runs a task in the pool for a caller who waits, and cancels it if the caller leaves.
-  void run_for(const HttpRequest& request, const Task& task);
+  /// Throws Refusal if its workers could not hold that much. With none, it cannot tell.
+  Needs place(Needs needs) const { return settings.workers > 0 ? pool.place(needs) : needs; }
+  Terms terms() const { return {settings.limits, Seconds(settings.time_limit)}; }
 
   const Settings settings;  ///< Those in force: a small machine lowers some limits.
   const Log log;
   Metrics metrics;
-  Listener listener;
+  const std::unique_ptr<Listener> listener;  ///< A worker may have none.
   const std::unique_ptr<Store> store;
   const Access access;
   TransferSpace transfers;
   Pipeline pipeline;
   WorkerPool pool;
   std::atomic<Stage> stage = Stage::serving;
+  std::atomic<int> errands = 0;  ///< Requests that have been handed on, and are waited for.
 };
 
 }  // namespace lambert::server

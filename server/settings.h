@@ -11,12 +11,17 @@ namespace lambert::server {
 
 enum class LogFormat { text, json, none };
 
-/// How a server is set up. Times are in seconds. docs/deployment.md explains each.
+/// How a server or a worker is set up. Times are in seconds. docs/deployment.md explains each.
 struct Settings {
-  std::string listen = "127.0.0.1:8080";
+  std::string listen = "127.0.0.1:8080";  ///< A worker may leave it empty.
   std::string data_dir;
   int threads = 1;
-  int workers = 1;
+  int workers = 1;  ///< With none, it hands all work on through Redis.
+
+  std::string redis;  ///< A URL, which may hold a password. Without one, the store is SQLite.
+  bool allow_lossy_redis = false;
+  double lease = 15;
+  bool is_worker = false;  ///< It takes work from Redis alone, and answers only probes.
 
   std::vector<std::string> api_keys;
   bool no_auth = false;

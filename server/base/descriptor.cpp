@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 
 #include "renderer/base/buffer.h"
@@ -13,6 +14,11 @@ namespace lambert::server {
 
 void throw_system_error(const std::string& what) {
   throw std::system_error(errno, std::generic_category(), what);
+}
+
+void make_private_folder(const std::string& path) {
+  namespace fs = std::filesystem;
+  if (fs::create_directories(path)) fs::permissions(path, fs::perms::owner_all);
 }
 
 Descriptor::Descriptor(const std::string& path, int flags, unsigned mode)

@@ -12,6 +12,9 @@ namespace lambert::server {
 /// Throws std::system_error for `errno`.
 [[noreturn]] void throw_system_error(const std::string& what);
 
+/// With any that lead to it, unless it is there. Only its owner may enter a new one.
+void make_private_folder(const std::string& path);
+
 /// An open file or socket, which closes when this is destroyed. Failures are std::system_errors.
 class Descriptor {
  public:

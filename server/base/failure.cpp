@@ -24,7 +24,7 @@ Failure failure_of(const std::exception_ptr& error) {
   try {
     std::rethrow_exception(error);
   } catch (const Refusal& refusal) {
-    return {refusal.fault(), refusal.what()};
+    return {refusal.fault(), refusal.what(), {}, refusal.cause()};
   } catch (const InputError& wrong) {
     return {fault_of(wrong.kind()), wrong.what(), wrong.mistakes()};
   } catch (const Stopped& stopped) {

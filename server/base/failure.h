@@ -14,7 +14,7 @@ struct Failure {
   Fault fault = Fault::internal;
   std::string detail;
   std::vector<Mistake> mistakes{};  ///< Stores do not keep these.
-  std::string cause{};              ///< Of an internal error: for the log alone.
+  std::string cause{};              ///< Of a fault on our side: for the log alone.
 };
 
 /// The one place where exceptions become statuses.

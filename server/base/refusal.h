@@ -21,7 +21,7 @@ enum class Fault {
   head_too_large = 431,
   caller_left = 499,  ///< Only the log and the metrics ever see it.
   internal = 500,
-  stopping = 503,
+  unavailable = 503,
   timed_out = 504,
   store_full = 507,
 };
@@ -29,14 +29,18 @@ enum class Fault {
 /// The service will not or cannot do what was asked. The message is meant for the caller.
 class Refusal : public std::runtime_error {
  public:
-  Refusal(Fault fault, const std::string& message) : std::runtime_error(message), fault_(fault) {}
+  Refusal(Fault fault, const std::string& message, const std::string& cause = "")
+      : std::runtime_error(message), fault_(fault), cause_(cause) {}
 
   Fault fault() const { return fault_; }
+  /// For the log alone.
+  const char* cause() const { return cause_.what(); }
 
  private:
   Fault fault_;
+  std::runtime_error cause_;  ///< A string that can be copied without throwing.
 };
 
-inline Refusal server_is_stopping() { return {Fault::stopping, "the server is shutting down"}; }
+inline Refusal server_is_stopping() { return {Fault::unavailable, "the server is shutting down"}; }
 
 }  // namespace lambert::server

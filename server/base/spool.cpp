@@ -12,6 +12,7 @@ namespace {
 constexpr std::uint64_t size_that_moves_to_disk = 48 * mebibyte;
 
 Descriptor nameless_file(const std::string& folder) {
+  make_private_folder(folder);  // With Redis, nothing else has needed it.
   const std::string path = folder + "/" + random_hex(16);
   Descriptor file(path, O_RDWR | O_CREAT | O_EXCL);
   ::unlink(path.c_str());

@@ -49,7 +49,7 @@ Access::Access(const Settings& settings, const Address& bound) {
   std::vector<std::string> keys = settings.api_keys;
   if (keys.empty() && !settings.no_auth) {
     only_this_machine_ = bound.is_loopback();
-    if (!only_this_machine_) keys = kept_keys(settings.data_dir);
+    if (!only_this_machine_ && !settings.is_worker) keys = kept_keys(settings.data_dir);
   }
   for (const std::string& key : keys) owners_.insert(sha256(key));
 }

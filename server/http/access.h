@@ -19,7 +19,8 @@ std::vector<std::string> parse_api_keys(std::string_view text);
 class Access {
  public:
   /// A server that others can reach never runs open by accident: without keys, it uses one that is
-  /// kept in the data folder, and makes that if need be.
+  /// kept in the data folder, and makes that if need be. A worker shows only figures, and makes
+  /// none.
   Access(const Settings& settings, const Address& bound);
 
   /// Throws Refusal if a web page may have sent this to a server that has no key to stop it.

@@ -22,10 +22,6 @@ Json time_json(const std::optional<Moment>& moment) {
   return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(milliseconds / 1000), milliseconds % 1000);
 }
 
-std::string_view status_name(JobStatus status) {
-  return job_status_names.at(static_cast<std::size_t>(status));
-}
-
 Json problem_json(const Failure& failure) {
   Json problem{{"type", "about:blank"},
                {"title", title_of(failure.fault)},
@@ -48,7 +44,7 @@ Json job_json(const JobRecord& job) {
   for (const std::string& name : job.outputs) outputs.emplace_back(name, folder + name);
 
   return {{"id", job.id},
-          {"status", status_name(job.status)},
+          {"status", name_of(job.status)},
           {"progress", job.progress},
           {"created_at", time_json(job.created)},
           {"started_at", time_json(job.started)},
@@ -73,7 +69,7 @@ std::string job_page_document(const JobPage& page, const JobQuery& query) {
   for (const JobRecord& job : page.jobs) document["jobs"].push_back(job_json(job));
   if (page.next) {
     std::string url = fmt::format("/v1/jobs?limit={}&cursor={}", query.limit, *page.next);
-    if (query.status) url.append("&status=").append(status_name(*query.status));
+    if (query.status) url.append("&status=").append(name_of(*query.status));
     document["next"] = url;
   }
   return document_text(document);
@@ -93,7 +89,7 @@ std::string validation_document(const std::vector<std::string>& warnings,
       {{"valid", true}, {"errors", Json::array()}, {"warnings", warnings}, {"outputs", outputs}});
 }
 
-std::string limits_document(const Settings& settings) {
+std::string limits_document(const Settings& settings, std::uint64_t store_budget) {
   const Limits& limits = settings.limits;
   return document_text({{"body_bytes", limits.body_bytes},
                         {"nesting", limits.nesting},
@@ -106,7 +102,7 @@ std::string limits_document(const Settings& settings) {
                         {"job_seconds", settings.time_limit},
                         {"job_memory_bytes", settings.slow_job_memory()},
                         {"memory_bytes", settings.memory_budget},
-                        {"disk_bytes", settings.disk_budget},
+                        {"disk_bytes", store_budget},
                         {"retention_seconds", settings.retention}});
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,10 +14,6 @@
 
 namespace lambert::server {
 
-/// In the order of JobStatus.
-inline constexpr std::array<std::string_view, 5> job_status_names{"queued", "running", "succeeded",
-                                                                  "failed", "cancelled"};
-
 inline HttpResponse json_response(std::string document, int status = 200) {
   return {status, "application/json", std::move(document)};
 }
@@ -31,7 +26,7 @@ std::string job_page_document(const JobPage& page, const JobQuery& query);
 std::string asset_document(const std::string& id, const std::vector<StoredFile>& files);
 std::string validation_document(const std::vector<std::string>& warnings,
                                 const std::vector<std::string>& outputs);
-std::string limits_document(const Settings& settings);
+std::string limits_document(const Settings& settings, std::uint64_t store_budget);
 
 /// A JSON string in printable ASCII, which is safe in a header or a log.
 std::string ascii_json_string(std::string_view text);

@@ -32,7 +32,7 @@ std::string_view title_of(Fault fault) {
       return "Request Header Fields Too Large";
     case Fault::caller_left:
       return "Client Closed Request";
-    case Fault::stopping:
+    case Fault::unavailable:
       return "Service Unavailable";
     case Fault::timed_out:
       return "Gateway Timeout";
@@ -48,7 +48,7 @@ HttpResponse problem_response(const Failure& failure) {
   HttpResponse response{static_cast<int>(failure.fault), "application/problem+json",
                         problem_document(failure)};
   response.cause = failure.cause;
-  if (failure.fault == Fault::busy || failure.fault == Fault::stopping) {
+  if (failure.fault == Fault::busy || failure.fault == Fault::unavailable) {
     response.headers.emplace_back("Retry-After", "1");
   } else if (failure.fault == Fault::unauthorized) {
     response.headers.emplace_back("WWW-Authenticate", "Bearer");

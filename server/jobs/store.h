@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -9,10 +11,8 @@
 #include <string_view>
 #include <vector>
 
-#include "server/base/bytes.h"
-#include "server/base/failure.h"
-#include "server/base/ticker.h"
-#include "server/jobs/needs.h"
+#include "server/jobs/claim.h"
+#include "server/jobs/job_watchers.h"
 
 // Where jobs, their results and assets are kept. Everything belongs to an owner, and to any other
 // owner it does not exist. A change that has returned survives a crash.
@@ -26,6 +26,13 @@ inline Moment this_moment() {
 }
 
 enum class JobStatus { queued, running, succeeded, failed, cancelled };
+
+inline constexpr std::array<std::string_view, 5> job_status_names{"queued", "running", "succeeded",
+                                                                  "failed", "cancelled"};
+
+inline std::string_view name_of(JobStatus status) {
+  return job_status_names.at(static_cast<std::size_t>(status));
+}
 
 inline bool has_ended(JobStatus status) { return status > JobStatus::running; }
 
@@ -41,24 +48,6 @@ struct JobRecord {
   std::optional<Failure> failure;
 };
 
-struct FileView {
-  std::string_view name;
-  std::string_view bytes;
-};
-
-struct StoredFile {
-  std::string name;
-  std::uint64_t size = 0;
-  ByteSource copy_to;  ///< Gives all of the file or throws, even if it is deleted meanwhile.
-
-  std::string read() const {
-    std::string bytes;
-    bytes.reserve(size + 64);  // Parsers like to read a little past the end.
-    copy_to([&](std::string_view piece) { bytes += piece; });
-    return bytes;
-  }
-};
-
 struct NewJob {
   std::string owner;
   std::vector<FileView> input;
@@ -68,6 +57,13 @@ struct NewJob {
   std::vector<std::string> warnings{};
   std::string idempotency_key{};  ///< It may be empty.
   std::string fingerprint{};      ///< Tells a repeated request from another with the same key.
+
+  // Only a shared store heeds these.
+  std::size_t parts = 1;
+  /// Such a job goes before the others, is in no list and no budget, and is removed by itself some
+  /// seconds after the last look at it.
+  bool caller_waits = false;
+  Terms terms{};
 };
 
 struct JobQuery {
@@ -81,36 +77,13 @@ struct JobPage {
   std::optional<std::int64_t> next;
 };
 
-/// One runner's hold on an unfinished job. Unless the job has ended by the time that this is
-/// destroyed, it can be claimed again. `renew` may be called while another member runs.
-class Claim {
- public:
-  virtual ~Claim() = default;
-
-  virtual const std::string& id() const = 0;
-  virtual const std::string& owner() const = 0;
-  virtual Needs needs() const = 0;
-
-  /// Marks the job as running, forgets any outputs so far, and returns its input. Returns nothing
-  /// if the job has been cancelled or removed.
-  virtual std::optional<std::vector<StoredFile>> start() = 0;
-  /// False once the job has been cancelled or removed.
-  virtual bool renew(double progress) = 0;
-  /// Replaces the picture so far, which lasts only while the job runs.
-  virtual void show_preview(std::string png) = 0;
-  /// Nobody sees it before `succeed`.
-  virtual void add_output(std::string_view name, std::string_view bytes) = 0;
-
-  // These do nothing to a job that has been cancelled or removed.
-  virtual void succeed(const std::vector<std::string>& warnings) = 0;
-  virtual void fail(const Failure& failure) = 0;
-  virtual void requeue(Needs needs) = 0;
-};
-
 struct StoreSettings {
   std::size_t queue_limit = 1000;
   std::uint64_t disk_budget = 20 * gibibyte;
   Seconds retention = std::chrono::hours(24);
+
+  /// An asset's use is noted at most this often: each note makes a render wait for a disk.
+  Seconds step_of_use() const { return retention / 1000; }
 };
 
 /// Every member is thread-safe. Those that add something throw Refusal when there is no room.
@@ -122,16 +95,23 @@ class Store {
   struct Usage {
     std::uint64_t queued = 0;
     std::uint64_t running = 0;
-    std::uint64_t bytes = 0;  ///< With the room that is set aside.
+    std::uint64_t bytes = 0;    ///< With the room that is set aside.
+    std::uint64_t backlog = 0;  ///< Unfinished jobs, with each unfinished part counted.
   };
 
   virtual ~Store() = default;
 
+  /// Whether other processes work from it too.
+  virtual bool is_shared() const = 0;
+  /// In bytes. It may be less than the settings asked for.
+  virtual std::uint64_t budget() const = 0;
+
   /// Returns the earlier job if the idempotency key has been used for the same request.
   virtual JobRecord submit(const NewJob& job) = 0;
-  /// Waits up to `patience` for the job to end.
-  virtual std::optional<JobRecord> find_job(const std::string& owner, const std::string& id,
-                                            Seconds patience) = 0;
+  /// Waits up to `patience` for the job to end, and asks some ten times a second whether to go on.
+  std::optional<JobRecord> find_job(const std::string& owner, const std::string& id,
+                                    Seconds patience = {},
+                                    const std::function<bool()>& is_still_wanted = {});
   virtual JobPage list_jobs(const std::string& owner, const JobQuery& query) = 0;
   /// None unless the job has succeeded. With a name: that one at most.
   virtual std::vector<StoredFile> open_outputs(const std::string& owner, const std::string& id,
@@ -157,6 +137,18 @@ class Store {
   /// An asset stays while any job names it.
   virtual void expire(Moment now) = 0;
   virtual Usage usage() = 0;
+
+ protected:
+  JobWatchers& watchers() { return watchers_; }
+  /// The id stands for the bytes, but names are kept from the latest upload: they may tell a
+  /// format.
+  bool has_asset(const std::string& owner, const std::string& id,
+                 const std::vector<FileView>& files);
+
+ private:
+  virtual std::optional<JobRecord> job_now(const std::string& owner, const std::string& id) = 0;
+
+  JobWatchers watchers_;
 };
 
 }  // namespace lambert::server

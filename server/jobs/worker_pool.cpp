@@ -7,13 +7,13 @@
 #include <condition_variable>
 #include <list>
 #include <optional>
-#include <sstream>
 #include <utility>
 #include <vector>
 
 #include "server/base/bytes.h"
 #include "server/base/refusal.h"
 #include "server/jobs/fair_queue.h"
+#include "server/jobs/refusals.h"
 
 namespace lambert::server {
 namespace {
@@ -27,12 +27,6 @@ struct Postponed {};
 void lower_this_threads_priority() {
   const id_t thread = gettid();
   setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + 10);
-}
-
-Refusal past_time_limit(Seconds limit) {
-  std::ostringstream text;
-  text << "the job ran past the time limit of " << limit.count() << " s";
-  return {Fault::timed_out, text.str()};
 }
 
 }  // namespace
@@ -49,6 +43,8 @@ struct WorkerPool::Ticket : Slot {
   std::any& luggage() override { return carried; }
   Seconds time_waited() const override { return waited; }
 
+  Seconds time_limit() const { return task.time_limit.value_or(pool.settings_.time_limit); }
+
   /// What the work threw, if anything.
   std::exception_ptr try_work() {
     try {
@@ -56,7 +52,7 @@ struct WorkerPool::Ticket : Slot {
       return nullptr;
     } catch (const Stopped& stopped) {
       if (stopped.reason() == Stopped::Reason::cancelled) return std::current_exception();
-      return std::make_exception_ptr(past_time_limit(pool.settings_.time_limit));
+      return std::make_exception_ptr(past_time_limit(time_limit()));
     } catch (...) {
       return std::current_exception();
     }
@@ -236,7 +232,7 @@ void WorkerPool::enqueue(Ticket& ticket) {
   its.queue_of(ticket.task).push(ticket.task.owner, &ticket);
   dispatch(its);
   if (ticket.stage == Ticket::Stage::queued && its.callers.size() > settings_.queue_limit) {
-    cancel(ticket, std::make_exception_ptr(Refusal(Fault::busy, "the queue is full")));
+    cancel(ticket, std::make_exception_ptr(queue_is_full()));
   }
 }
 
@@ -253,7 +249,7 @@ void WorkerPool::dispatch(Crew& from) const {
     ticket.waited += now - std::exchange(ticket.stage_began, now);
     ticket.attempt = std::make_unique<Control>();
     ticket.attempt->set_deadline(now +
-                                 std::chrono::ceil<Control::Clock::duration>(settings_.time_limit));
+                                 std::chrono::ceil<Control::Clock::duration>(ticket.time_limit()));
 
     Worker& worker = *from.idle.back();
     from.idle.pop_back();

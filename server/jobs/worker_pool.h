@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <thread>
 
@@ -37,6 +38,7 @@ struct Task {
   Needs needs{};             ///< As far as they are known.
   /// Runs on a worker, in a oneTBB arena that it has to itself. It may be stopped and called again.
   std::function<void(Slot&)> work;
+  std::optional<Seconds> time_limit{};  ///< Instead of the pool's.
 };
 
 struct TaskState {

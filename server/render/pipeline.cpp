@@ -1,6 +1,7 @@
 #include "server/render/pipeline.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace lambert::server {
@@ -17,6 +18,26 @@ std::uint64_t memory_to_read_file(const std::string& name, std::uint64_t size) {
 
 }  // namespace
 
+std::size_t parts_worth_making(Job job, std::uint64_t submission_bytes) {
+  constexpr std::size_t most_parts = 256;
+  constexpr double least_core_seconds_a_part = 0.05;
+  constexpr double core_seconds_to_read_a_byte = 5e-9;
+  constexpr double drawing_per_preparing = 4;
+
+  const std::size_t views = job.scene.cameras.size();
+  if (views < 2) return 1;
+  const double all_views = estimate(job).core_seconds;
+  job.scene.cameras.resize(1);
+  const double first_view = estimate(job).core_seconds;
+  const double a_view = (all_views - first_view) / static_cast<double>(views - 1);
+  const double preparing =
+      first_view - a_view + core_seconds_to_read_a_byte * static_cast<double>(submission_bytes);
+  const double a_part = std::max(least_core_seconds_a_part, drawing_per_preparing * preparing);
+  const double parts = std::floor(a_view * static_cast<double>(views) / a_part);
+  return static_cast<std::size_t>(
+      std::clamp(parts, 1.0, static_cast<double>(std::min(views, most_parts))));
+}
+
 std::uint64_t Pipeline::memory_to_read(const Submission& submission) {
   const std::vector<File>& files = submission.files;
   std::uint64_t memory = bytes_to_read(submission.format, files.front().bytes);
@@ -31,7 +52,7 @@ Needs Pipeline::first_needs(const Submission& submission) {
           memory_to_read(submission)};
 }
 
-ReadScene Pipeline::read(const Submission& submission, const std::string& owner, Slot& slot) {
+ReadScene Pipeline::read(const Submission& submission, const Customer& customer, Slot& slot) {
   ReadScene scene;
   std::uint64_t memory = memory_to_read(submission);
 
@@ -47,10 +68,10 @@ ReadScene Pipeline::read(const Submission& submission, const std::string& owner,
   };
   const auto find_upload = [&](std::string_view name) -> std::optional<Upload> {
     const std::string id(name);
-    const std::vector<StoredFile> stored = store_.open_asset(owner, id);
+    const std::vector<StoredFile> stored = store_.open_asset(customer.owner, id);
     if (stored.empty()) return std::nullopt;
     scene.assets.push_back(id);
-    return Upload{owner + " " + id + " " + stored.front().name,
+    return Upload{customer.owner + " " + id + " " + stored.front().name,
                   [&load, stored] { return load(stored); }};
   };
   const MemoryFiles files(submission.files, find_upload);
@@ -59,7 +80,7 @@ ReadScene Pipeline::read(const Submission& submission, const std::string& owner,
     unpacked = bytes;
     slot.require({Lane::quick, unpacked});
   };
-  Limits limits = limits_;
+  Limits limits = customer.limits;
   limits.reserve_memory = &reserve_memory;
 
   scene.job = read_job({.bytes = submission.files.front().bytes,
@@ -79,15 +100,30 @@ ReadScene Pipeline::read(const Submission& submission, const std::string& owner,
   return scene;
 }
 
-Report Pipeline::render(const Submission& submission, const std::string& owner, Slot& slot,
-                        const FileSink& sink, const PreviewPngSink& preview) {
+Job Pipeline::read_to_draw(const Submission& submission, const Customer& customer, Slot& slot) {
   // A scene that turns out to be long is read only once, if a slow worker is free to take it.
-  if (!slot.luggage().has_value()) slot.luggage() = read(submission, owner, slot);
+  if (!slot.luggage().has_value()) slot.luggage() = read(submission, customer, slot);
   slot.require(std::any_cast<ReadScene&>(slot.luggage()).needs);
-  Report report = run_job(std::any_cast<ReadScene>(std::exchange(slot.luggage(), {})).job,
-                          slot.control(), sink, preview);
+  return std::any_cast<ReadScene>(std::exchange(slot.luggage(), {})).job;
+}
+
+Report Pipeline::render(const Submission& submission, const Customer& customer, Slot& slot,
+                        const FileSink& sink, const PreviewPngSink& preview) {
+  Report report = run_job(read_to_draw(submission, customer, slot), slot.control(), sink, preview);
   cache_.trim();
   return report;
+}
+
+std::string Pipeline::render_part(const Submission& submission, Part part, const Customer& customer,
+                                  Slot& slot, const FileSink& sink, const PreviewPngSink& preview) {
+  const auto draw = [&](const Job& job) {
+    const std::size_t views = job.scene.cameras.size();
+    const ViewRange range{views * part.index / part.count, views * (part.index + 1) / part.count};
+    return run_views(job, range, slot.control(), sink, part.index == 0 ? preview : nullptr);
+  };
+  std::string notes = draw(read_to_draw(submission, customer, slot));
+  cache_.trim();
+  return notes;
 }
 
 }  // namespace lambert::server

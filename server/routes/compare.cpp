@@ -22,7 +22,7 @@ HttpResponse post_compare(const Call& call) {
     const grading::CompareOptions options = form.options(slot.control());
     grading::FilesToCompare files{grading::ImageFile(*expected), grading::ImageFile(*actual)};
     if (mask) files.mask.emplace(*mask);
-    const std::uint64_t max_pixels = call.service.settings.limits.pixels;
+    const std::uint64_t max_pixels = call.limits.pixels;
     files.expected.check_limit(max_pixels);
     const std::uint64_t pixels = files.expected.pixel_count();
     slot.require({lane_for_pixels(pixels * (1 + options.radius * options.radius)),
@@ -35,8 +35,7 @@ HttpResponse post_compare(const Call& call) {
       response = json_response(write_comparison(result.comparison, result.differences, true));
     }
   };
-  call.service.run_for(call.request,
-                       {.owner = call.owner, .needs = form.first_needs(), .work = compare});
+  call.run(form.first_needs(), compare);
   return response;
 }
 

@@ -3,6 +3,20 @@
 #include "server/base/zip_layout.h"
 
 namespace lambert::server {
+namespace {
+
+/// Its checksum goes before it, so a file that is too large to hold is read twice.
+void send_zip_entry(const StoredFile& file, ZipLayout& zip, const ByteSink& sink) {
+  const bool is_held = file.size <= 256 * kibibyte;
+  const std::string bytes = is_held ? file.read() : "";
+  const ByteSource source = is_held ? [&](const ByteSink& to) { to(bytes); } : file.copy_to;
+  std::uint32_t checksum = 0;
+  source([&](std::string_view piece) { checksum = zip_checksum(piece, checksum); });
+  sink(zip.header(file.name, file.size, checksum));
+  source(sink);
+}
+
+}  // namespace
 
 HttpResponse download_named(std::string_view name, std::string_view content_type) {
   HttpResponse response;
@@ -29,12 +43,7 @@ HttpResponse download_zip(std::string_view name, std::vector<StoredFile> files) 
   response.stream_size = trial.archive_size();
   response.stream = [entries = std::move(files)](const ByteSink& sink) {
     ZipLayout zip;
-    for (const StoredFile& file : entries) {
-      std::uint32_t checksum = 0;
-      file.copy_to([&](std::string_view piece) { checksum = zip_checksum(piece, checksum); });
-      sink(zip.header(file.name, file.size, checksum));
-      file.copy_to(sink);
-    }
+    for (const StoredFile& file : entries) send_zip_entry(file, zip, sink);
     sink(zip.trailer());
   };
   return response;

@@ -34,7 +34,7 @@ HttpResponse post_explain(const Call& call) {
 
   HttpResponse response;
   const auto explain = [&](Slot& slot) {
-    const ReadScene read = call.service.pipeline.read(received.submission, call.owner, slot);
+    const ReadScene read = call.service.pipeline.read(received.submission, call.customer(), slot);
     slot.require({read.needs.lane, read.needs.memory + memory_for_working(read.job.scene)});
     const Explanation working = explain_pixel(read.job.scene, pixel, slot.control());
     if (call.request.header("Accept") == "text/plain") {
@@ -44,9 +44,7 @@ HttpResponse post_explain(const Call& call) {
       response = json_response(grading::explanation_json(working));
     }
   };
-  call.service.run_for(
-      call.request,
-      {.owner = call.owner, .needs = Pipeline::first_needs(received.submission), .work = explain});
+  call.run(Pipeline::first_needs(received.submission), explain);
   call.service.pipeline.trim_cache();
   return response;
 }

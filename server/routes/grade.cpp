@@ -91,7 +91,7 @@ class GradeRequest {
       if (other.name != file.name) scene.files.push_back(other);
     }
     slot.require({needs.lane, needs.memory + Pipeline::memory_to_read(scene)});
-    Job job = call_.service.pipeline.read(scene, call_.owner, slot).job;
+    Job job = call_.service.pipeline.read(scene, call_.customer(), slot).job;
     Job one_view = job;
     one_view.scene.cameras.resize(1);
     const Estimate cost = estimate(one_view);
@@ -125,7 +125,7 @@ class GradeRequest {
            [&](std::string json) {
              return read_scene(padded_file("", std::move(json)), slot, needs);
            }},
-          call_.service.settings.limits, slot.control());
+          call_.limits, slot.control());
     }
     // The submission's name may be the student's choice, so it does not decide the test's kind.
     const File scene = scene_.value_or(File());
@@ -162,10 +162,7 @@ class GradeRequest {
 HttpResponse post_grade(const Call& call) {
   const GradeRequest request(call);
   HttpResponse response;
-  call.service.run_for(
-      call.request, {.owner = call.owner, .needs = request.first_needs(), .work = [&](Slot& slot) {
-                       response = request.answer(slot);
-                     }});
+  call.run(request.first_needs(), [&](Slot& slot) { response = request.answer(slot); });
   call.service.pipeline.trim_cache();
   return response;
 }

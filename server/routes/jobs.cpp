@@ -47,8 +47,8 @@ JobRecord found_job(std::optional<JobRecord> job) {
   return std::move(*job);
 }
 
-JobRecord named_job(const Call& call, Seconds patience = {}) {
-  return found_job(call.service.store->find_job(call.owner, call.arguments[0], patience));
+JobRecord named_job(const Call& call) {
+  return found_job(call.service.store->find_job(call.owner, call.arguments[0]));
 }
 
 /// At least one file. Otherwise it throws Refusal, with the reason.
@@ -59,7 +59,7 @@ std::vector<StoredFile> outputs_of_job(const Call& call, const std::optional<std
 
   const JobRecord job = named_job(call);
   if (job.status != JobStatus::succeeded) {
-    const std::string status(job_status_names.at(static_cast<std::size_t>(job.status)));
+    const std::string status(name_of(job.status));
     throw Refusal(Fault::conflict, "the job has no outputs: its status is " + status);
   }
   files = store.open_outputs(call.owner, job.id, name);  // It may have succeeded just now.
@@ -78,18 +78,20 @@ HttpResponse post_job(const Call& call) {
   const Inspection found = scene.inspect(call);
   // A stored job brings its input into memory itself.
   const Needs needs =
-      call.service.pool.place({found.needs.lane, found.needs.memory + scene.submission.size()});
+      call.service.place({found.needs.lane, found.needs.memory + scene.submission.size()});
 
   std::string header;
-  const JobRecord job = call.service.store->submit(
-      {.owner = call.owner,
-       .input = scene.submission.stored(header),
-       .needs = needs,
-       .output_bytes = found.output_bytes,
-       .assets = found.assets,
-       .warnings = found.warnings,
-       .idempotency_key = key,
-       .fingerprint = key.empty() ? "" : scene.submission.fingerprint()});
+  const JobRecord job =
+      call.service.store->submit({.owner = call.owner,
+                                  .input = scene.submission.stored(header),
+                                  .needs = needs,
+                                  .output_bytes = found.output_bytes,
+                                  .assets = found.assets,
+                                  .warnings = found.warnings,
+                                  .idempotency_key = key,
+                                  .fingerprint = key.empty() ? "" : scene.submission.fingerprint(),
+                                  .parts = found.parts,
+                                  .terms = call.service.terms()});
   HttpResponse response = json_response(job_document(job), 202);
   response.headers.emplace_back("Location", job_url(job.id));
   return response;
@@ -104,18 +106,10 @@ HttpResponse get_jobs(const Call& call) {
 }
 
 HttpResponse get_job(const Call& call) {
-  using Clock = std::chrono::steady_clock;
-  constexpr Seconds between_looks_at_the_caller{0.25};
   const Seconds wait(number_parameter(call, "wait", 0, longest_wait_seconds).value_or(0));
-  const auto end = Clock::now() + wait;
-  while (true) {
-    const JobRecord job =
-        named_job(call, std::min<Seconds>(end - Clock::now(), between_looks_at_the_caller));
-    if (has_ended(job.status) || Clock::now() >= end || call.request.caller_has_left() ||
-        call.service.stage == Service::Stage::stopped) {
-      return json_response(job_document(job));
-    }
-  }
+  const auto is_wanted = [&] { return call.may_wait_on(); };
+  return json_response(job_document(
+      found_job(call.service.store->find_job(call.owner, call.arguments[0], wait, is_wanted))));
 }
 
 HttpResponse get_job_output(const Call& call) {

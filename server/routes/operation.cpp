@@ -17,7 +17,7 @@ HttpResponse get_metrics(const Call& call) {
 }
 
 HttpResponse get_limits(const Call& call) {
-  return json_response(limits_document(call.service.settings));
+  return json_response(limits_document(call.service.settings, call.service.store->budget()));
 }
 
 HttpResponse get_schema(const Call& /*call*/) {

@@ -99,12 +99,14 @@ ReceivedScene ReceivedScene::from(const Call& call) {
 Inspection ReceivedScene::inspect(const Call& call) const {
   Inspection found;
   const auto read = [&](Slot& slot) {
-    const ReadScene scene = call.service.pipeline.read(submission, call.owner, slot);
-    found = {call.service.pool.place(scene.needs), scene.output_bytes, scene.assets,
-             scene.job.warnings, file_names(scene.job)};
+    ReadScene scene = call.service.pipeline.read(submission, call.customer(), slot);
+    found = {call.service.place(scene.needs), scene.output_bytes, scene.assets, scene.job.warnings,
+             file_names(scene.job)};
+    if (call.service.store->is_shared()) {
+      found.parts = parts_worth_making(std::move(scene.job), submission.size());
+    }
   };
-  const Needs needs{Lane::quick, Pipeline::memory_to_read(submission)};
-  call.service.run_for(call.request, {.owner = call.owner, .needs = needs, .work = read});
+  call.run({Lane::quick, Pipeline::memory_to_read(submission)}, read);
   return found;
 }
 

@@ -24,7 +24,7 @@ HttpResponse post_render(const Call& call) {
   HttpResponse response;
   const auto render = [&](Slot& slot) {
     RenderAnswer answer(service.transfers, call.request.prefers_json());
-    const Report report = service.pipeline.render(scene.submission, call.owner, slot,
+    const Report report = service.pipeline.render(scene.submission, call.customer(), slot,
                                                   std::bind_front(&RenderAnswer::add, &answer));
     response = answer.finish(report);
     response.headers.emplace_back("Server-Timing",
@@ -32,9 +32,7 @@ HttpResponse post_render(const Call& call) {
     response.headers.emplace_back("Lambert-Warnings", warnings_header(report.warnings));
     service.metrics.observe_phases(slot.time_waited(), report.timings);
   };
-  service.run_for(
-      call.request,
-      {.owner = call.owner, .needs = Pipeline::first_needs(scene.submission), .work = render});
+  call.run(Pipeline::first_needs(scene.submission), render);
   return response;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "server/http/problem.h"
+#include "server/routes/handing_on.h"
 #include "server/routes/handlers.h"
 #include "server/service.h"
 
@@ -10,11 +11,11 @@ namespace lambert::server {
 namespace {
 
 constexpr std::array routes{
-    Route{"POST", "/v1/render", post_render},
+    Route{"POST", "/v1/render", post_render, Route::Kind::work},
     Route{"POST", "/v1/validate", post_validate},
-    Route{"POST", "/v1/compare", post_compare},
-    Route{"POST", "/v1/grade", post_grade},
-    Route{"POST", "/v1/explain", post_explain},
+    Route{"POST", "/v1/compare", post_compare, Route::Kind::work},
+    Route{"POST", "/v1/grade", post_grade, Route::Kind::work},
+    Route{"POST", "/v1/explain", post_explain, Route::Kind::work},
     Route{"POST", "/v1/jobs", post_job},
     Route{"GET", "/v1/jobs", get_jobs},
     Route{"GET", "/v1/jobs/{id}", get_job},
@@ -28,9 +29,9 @@ constexpr std::array routes{
     Route{"DELETE", "/v1/assets/{asset}", delete_asset},
     Route{"GET", "/v1/limits", get_limits},
     Route{"GET", "/v1/schema", get_schema},
-    Route{"GET", "/healthz", get_health},
-    Route{"GET", "/readyz", get_readiness},
-    Route{"GET", "/metrics", get_metrics},
+    Route{"GET", "/healthz", get_health, Route::Kind::probe},
+    Route{"GET", "/readyz", get_readiness, Route::Kind::probe},
+    Route{"GET", "/metrics", get_metrics, Route::Kind::probe},
     Route{"GET", "/openapi.json", get_openapi},
     Route{"GET", "/", get_front_page},
     Route{"GET", "/web/{name}", get_web_file},
@@ -55,13 +56,22 @@ std::optional<std::vector<std::string>> match_path(std::string_view pattern,
 
 bool needs_a_key(std::string_view path) { return path.starts_with("/v1") || path == "/metrics"; }
 
+HttpResponse follow(const Route& route, const Call& call) {
+  const Settings& settings = call.service.settings;
+  if (settings.is_worker && route.kind != Route::Kind::probe) {
+    throw Refusal(Fault::not_found, "a worker answers only /healthz, /readyz and /metrics");
+  }
+  if (settings.workers == 0 && route.kind == Route::Kind::work) return hand_on(call, route);
+  return route.answer(call);
+}
+
 HttpResponse answer_by_route(Service& service, const HttpRequest& request,
                              std::string_view& pattern) {
   std::string_view path = request.path;
   if (path.size() > 1 && path.ends_with('/')) path.remove_suffix(1);
   service.access.check_origin(request);
   const std::string owner = needs_a_key(path) ? service.access.owner(request) : "";
-  if (path.starts_with("/v1") && service.listener.connections().are_nearly_all_busy()) {
+  if (path.starts_with("/v1") && service.listener->connections().are_nearly_all_busy()) {
     throw Refusal(Fault::busy, "the server has too many requests in hand");
   }
 
@@ -71,7 +81,8 @@ HttpResponse answer_by_route(Service& service, const HttpRequest& request,
     if (!arguments) continue;
     pattern = each.pattern;
     if (each.method == request.method || (each.method == "GET" && request.method == "HEAD")) {
-      return each.answer({service, request, owner, std::move(*arguments)});
+      return follow(each,
+                    {service, request, owner, std::move(*arguments), service.settings.limits});
     }
     allowed.append(allowed.empty() ? "" : ", ").append(each.method);
   }
@@ -82,6 +93,20 @@ HttpResponse answer_by_route(Service& service, const HttpRequest& request,
 }
 
 }  // namespace
+
+bool Call::may_wait_on() const {
+  return !request.caller_has_left() && service.stage != Service::Stage::stopped;
+}
+
+void Call::run(Needs needs, const std::function<void(Slot&)>& work) const {
+  if (slot == nullptr) {
+    service.pool.run({.owner = owner, .needs = needs, .work = work},
+                     [&](const TaskState& /*state*/) { return !request.caller_has_left(); });
+    return;
+  }
+  slot->require(needs);
+  work(*slot);
+}
 
 std::span<const Route> all_routes() { return routes; }
 

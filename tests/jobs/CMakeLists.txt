@@ -1,1 +1,2 @@
-lambert_add_tests(jobs lambert_jobs)
+include(../server/support/support.cmake)
+lambert_add_tests(jobs lambert_jobs lambert_test_support)

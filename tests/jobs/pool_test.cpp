@@ -179,7 +179,7 @@ TEST_CASE("queued and running tasks end when their callers leave or the pool sto
   Outcome queued = callers.add(callers.blocker());
   if (stops) callers.pool.stop();
   callers.leave = !stops;
-  const Fault expected = stops ? Fault::stopping : Fault::caller_left;
+  const Fault expected = stops ? Fault::unavailable : Fault::caller_left;
   CHECK(running.get() == expected);
   CHECK(queued.get() == expected);
   CHECK(callers.pool.is_idle());

@@ -7,7 +7,7 @@
 #include <catch2/catch_template_test_macros.hpp>
 #endif
 
-#define STORE_TEST(name) TEMPLATE_TEST_CASE(name, "", SqliteUnderTest)
+#define STORE_TEST(name) TEMPLATE_TEST_CASE(name, "", SqliteUnderTest, RedisUnderTest)
 
 namespace lambert::testing {
 namespace {
@@ -26,8 +26,8 @@ STORE_TEST("a job goes from its input to its outputs") {
   CHECK(store.job(id).status == JobStatus::queued);
   {
     const auto claim = store->claim(Lane::slow, {});
-    CHECK(claim->id() == id);
-    CHECK(claim->needs().memory == 7);
+    CHECK(claim->job().id == id);
+    CHECK(claim->job().needs.memory == 7);
     claim->start();
     claim->add_output("of an earlier attempt", "x");
     const auto input = claim->start().value_or(std::vector<StoredFile>());
@@ -41,11 +41,15 @@ STORE_TEST("a job goes from its input to its outputs") {
     CHECK(store.job(id).status == JobStatus::running);
     CHECK(store.job(id).progress == 0.25);
     CHECK(store->open_outputs("ann", id, {}).empty());
+    claim->show_preview("png");
+    CHECK(store->find_preview("ann", id) == "png");
+    CHECK_FALSE(store->find_preview("bob", id));
     claim->succeed({"one", "two\nlines"});
   }
   store.reopen();
   const JobRecord job = store.job(id);
   CHECK(job.status == JobStatus::succeeded);
+  CHECK_FALSE(store->find_preview("ann", id));
   CHECK(job.outputs == Names{"b", "a"});
   CHECK(job.warnings == Names{"one", "two\nlines"});
   CHECK((job.created <= job.started && job.started <= job.finished));
@@ -79,7 +83,7 @@ STORE_TEST("claims take owners in turn, and each owner's jobs in order") {
   std::vector<std::unique_ptr<Claim>> claims;
   std::string order;
   while (claims.size() < names.size()) {
-    order += names[claims.emplace_back(store->claim(Lane::quick, {}))->id()];
+    order += names[claims.emplace_back(store->claim(Lane::quick, {}))->job().id];
   }
   CHECK(order == "a1b1c1a2c2a3");
 }

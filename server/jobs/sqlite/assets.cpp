@@ -1,5 +1,4 @@
-#include <algorithm>
-
+#include "server/jobs/refusals.h"
 #include "server/jobs/sqlite/sqlite_store.h"
 
 namespace lambert::server {
@@ -12,12 +11,8 @@ constexpr std::string_view delete_asset_sql =
 
 void SqliteStore::put_asset(const std::string& owner, const std::string& id,
                             const std::vector<FileView>& files) {
-  // The id stands for the bytes. A name is kept from the latest upload, as it may tell the format.
-  if (std::ranges::equal(open_asset(owner, id), files, {}, &StoredFile::name, &FileView::name)) {
-    return;
-  }
-  std::uint64_t room = 0;
-  for (const FileView& file : files) room += file.bytes.size();
+  if (has_asset(owner, id, files)) return;
+  const std::uint64_t room = size_of(files);
   DataFolder::Change(folder_).require_room(room);
 
   Bundle bundle(folder_.bundle_folder());
@@ -46,8 +41,7 @@ std::vector<StoredFile> SqliteStore::open_asset(const std::string& owner, const 
     files = reading.open(bundle);
     used = row.moment(1).value_or(Moment());
   }
-  // To note every use would make every render wait for the disk.
-  if (this_moment() - used < settings_.retention / 1000) return files;
+  if (this_moment() - used < settings_.step_of_use()) return files;
   try {
     DataFolder::Change change(folder_);
     change->execute("UPDATE assets SET used = ? WHERE owner = ? AND id = ?", this_moment(), owner,
@@ -65,7 +59,7 @@ bool SqliteStore::remove_asset(const std::string& owner, const std::string& id) 
                                "WHERE named.owner = ? AND asset = ? AND status < 2",
                                owner, id);
       job.next()) {
-    throw Refusal(Fault::conflict, "the unfinished job " + job.text(0) + " names this asset");
+    throw asset_in_use(job.text(0));
   }
   const bool removed = change.drop_all(change->query(delete_asset_sql, owner, id)) > 0;
   change.commit();

@@ -7,70 +7,69 @@ namespace lambert::server {
 
 class SqliteStore::HeldJob : public Claim {
  public:
-  HeldJob(SqliteStore& store, std::string id, std::string owner, Needs needs)
-      : store_(store), id_(std::move(id)), owner_(std::move(owner)), needs_(needs) {}
+  HeldJob(SqliteStore& store, Assignment assignment)
+      : Claim(std::move(assignment)), store_(store) {}
   HeldJob(const HeldJob&) = delete;
   HeldJob& operator=(const HeldJob&) = delete;
 
   ~HeldJob() override {
     const std::scoped_lock lock(store_.mutex_);
-    const auto hold = store_.holds_.extract(id_);
-    if (hold.mapped().wanted) store_.work_arrived_[static_cast<int>(needs_.lane)].notify_one();
+    const auto hold = store_.holds_.extract(job().id);
+    if (hold.mapped().wanted) store_.work_arrived_[static_cast<int>(lane_)].notify_one();
   }
-
-  const std::string& id() const override { return id_; }
-  const std::string& owner() const override { return owner_; }
-  Needs needs() const override { return needs_; }
 
   std::optional<std::vector<StoredFile>> start() override {
     outputs_ = new_bundle();
     {
       DataFolder::Change change(store_.folder_);
       change->execute("UPDATE jobs SET status = 1, started = ? WHERE id = ? AND status = 0",
-                      this_moment(), id_);
+                      this_moment(), job().id);
       change.commit();
     }
     const DataFolder::Reading reading(store_.folder_);
-    Rows row = reading->query("SELECT bundle FROM jobs WHERE id = ? AND status = 1", id_);
+    Rows row = reading->query("SELECT bundle FROM jobs WHERE id = ? AND status = 1", job().id);
     if (!row.next()) return std::nullopt;
     return reading.open(row.text(0));
   }
 
   bool renew(double progress) override {
     const std::scoped_lock lock(store_.mutex_);
-    Hold& hold = store_.holds_[id_];
+    Hold& hold = store_.holds_[job().id];
     hold.progress = progress;
     return hold.wanted;
   }
 
   void show_preview(std::string png) override {
     const std::scoped_lock lock(store_.mutex_);
-    store_.holds_[id_].preview = std::move(png);
+    store_.holds_[job().id].preview = std::move(png);
   }
 
   void add_output(std::string_view name, std::string_view bytes) override {
     outputs_->add({name, bytes});
   }
 
-  void succeed(const std::vector<std::string>& warnings) override {
+  bool succeed(const std::vector<std::string>& warnings) override {
     outputs_->flush();
     {
       DataFolder::Change change(store_.folder_);
-      if (!end_job(change, id_, JobStatus::succeeded, *outputs_)) return;
-      change->execute("UPDATE jobs SET warnings = ? WHERE id = ?", pack_warnings(warnings), id_);
+      if (!end_job(change, job().id, JobStatus::succeeded, *outputs_)) return false;
+      change->execute("UPDATE jobs SET warnings = ? WHERE id = ?", pack_warnings(warnings),
+                      job().id);
       change.commit();
     }
-    store_.announce_end(id_);
+    store_.announce_end(job().id);
+    return true;
   }
 
-  void fail(const Failure& failure) override {
+  bool fail(const Failure& failure) override {
     outputs_ = new_bundle();
     {
       DataFolder::Change change(store_.folder_);
-      end_job(change, id_, JobStatus::failed, *outputs_, failure);
+      if (!end_job(change, job().id, JobStatus::failed, *outputs_, failure)) return false;
       change.commit();
     }
-    store_.announce_end(id_);
+    store_.announce_end(job().id);
+    return true;
   }
 
   void requeue(Needs needs) override {
@@ -79,9 +78,9 @@ class SqliteStore::HeldJob : public Claim {
     change->execute(
         "UPDATE jobs SET status = 0, started = NULL, lane = ?, memory = ? "
         "WHERE id = ? AND status < 2",
-        needs.lane, needs.memory, id_);
+        needs.lane, needs.memory, job().id);
     change.commit();
-    needs_ = needs;
+    lane_ = needs.lane;
   }
 
  private:
@@ -90,9 +89,7 @@ class SqliteStore::HeldJob : public Claim {
   }
 
   SqliteStore& store_;
-  const std::string id_;
-  const std::string owner_;
-  Needs needs_;
+  Lane lane_ = job().needs.lane;
   std::unique_ptr<Bundle> outputs_;
 };
 
@@ -123,7 +120,7 @@ std::unique_ptr<Claim> SqliteStore::claim_now(Lane lane) {
       last_owner = rows.text(1);
       holds_[id] = {};
       const Needs needs{lane, static_cast<std::uint64_t>(rows.integer(2))};
-      return std::make_unique<HeldJob>(*this, id, last_owner, needs);
+      return std::make_unique<HeldJob>(*this, Assignment{id, last_owner, needs});
     }
   }
   return nullptr;

@@ -1,4 +1,5 @@
 #include "server/jobs/sqlite/data_folder.h"
+#include "server/jobs/refusals.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -19,15 +20,14 @@ constexpr std::uint64_t disk_margin = 8 * mebibyte;
 
 /// The kernel lets go of the lock when the process ends, however it ends.
 Descriptor make_and_lock(const std::string& path, const std::string& bundle_folder) {
-  namespace fs = std::filesystem;
-  if (fs::create_directories(path)) fs::permissions(path, fs::perms::owner_all);
+  make_private_folder(path);
   Descriptor lock(path + "/lock", O_RDWR | O_CREAT);
   if (::flock(lock.number(), LOCK_EX | LOCK_NB) != 0) {
     if (errno != EWOULDBLOCK) throw_system_error("cannot lock " + path);
     throw std::runtime_error("another server is using the data folder " + path +
                              "; give this one its own with --data-dir");
   }
-  fs::create_directory(bundle_folder);
+  std::filesystem::create_directory(bundle_folder);
   // SQLite would let everyone read a database that it makes itself.
   const Descriptor database(path + "/lambert.db", O_RDWR | O_CREAT);
   return lock;
@@ -57,14 +57,12 @@ void Bundle::flush() const {
 void DataFolder::Change::require_room(std::uint64_t bytes) const {
   const std::uint64_t charged = folder_.writer_.number("SELECT charge FROM totals");
   if (charged + bytes + bundle_overhead > folder_.budget_) {
-    throw Refusal(Fault::store_full,
-                  "the store has no room for " + size_text(bytes) + " more within its budget of " +
-                      size_text(folder_.budget_) + "; delete jobs or assets, or let them expire");
+    throw over_budget(bytes, folder_.budget_);
   }
   const std::uint64_t promised =
       folder_.writer_.number("SELECT sum(output_bytes) FROM jobs WHERE status < 2");
   if (promised + bytes + disk_margin > std::filesystem::space(folder_.bundle_folder_).available) {
-    throw Refusal(Fault::store_full, "the disk is full; delete jobs or assets, or let them expire");
+    throw store_is_full("the disk is full");
   }
 }
 

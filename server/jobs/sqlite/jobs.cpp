@@ -4,6 +4,7 @@
 #include <list>
 
 #include "server/base/digest.h"
+#include "server/jobs/refusals.h"
 #include "server/jobs/sqlite/job_rows.h"
 #include "server/jobs/sqlite/sqlite_store.h"
 
@@ -13,7 +14,7 @@ namespace {
 void name_assets(Database& database, const NewJob& job, const std::string& id) {
   for (const std::string& asset : job.assets) {
     if (database.number("SELECT 1 FROM assets WHERE owner = ? AND id = ?", job.owner, asset) == 0) {
-      throw Refusal(Fault::conflict, "the asset " + asset + " has just been deleted");
+      throw asset_just_deleted(asset);
     }
     database.execute("INSERT OR IGNORE INTO named_assets VALUES (?, ?, ?)", id, job.owner, asset);
   }
@@ -37,11 +38,10 @@ void SqliteStore::recover_from_crash() {
        rows.next();) {
     given_up.push_back(rows.text(0));
   }
-  const Failure failure{Fault::internal, "the job was running in three crashes of the server"};
   std::list<Bundle> no_outputs;
   for (const std::string& id : given_up) {
     end_job(change, id, JobStatus::failed, no_outputs.emplace_back(folder_.bundle_folder()),
-            failure);
+            too_many_crashes());
   }
   change.commit();
 }
@@ -54,18 +54,17 @@ std::optional<JobRecord> SqliteStore::admit(DataFolder::Change& change, const Ne
                         job.owner, job.idempotency_key);
       earlier.next()) {
     if (earlier.text(1) == job.fingerprint) return select_job(*change, job.owner, earlier.text(0));
-    throw Refusal(Fault::conflict, "this Idempotency-Key was used for another request");
+    throw idempotency_key_reused();
   }
   const std::uint64_t queued =
       change->number("SELECT count(*) FROM jobs WHERE status < 2 AND status = 0");
-  if (queued >= settings_.queue_limit) throw Refusal(Fault::busy, "the queue is full");
+  if (queued >= settings_.queue_limit) throw queue_is_full();
   change.require_room(room);
   return std::nullopt;
 }
 
 JobRecord SqliteStore::submit(const NewJob& job) {
-  std::uint64_t room = job.output_bytes;
-  for (const FileView& file : job.input) room += file.bytes.size();
+  const std::uint64_t room = size_of(job.input) + job.output_bytes;
 
   // The input is written with no lock held, so admission is checked both before and after.
   if (DataFolder::Change trial(folder_); auto earlier = admit(trial, job, room)) return *earlier;
@@ -95,30 +94,18 @@ JobRecord SqliteStore::submit(const NewJob& job) {
 }
 
 std::optional<JobRecord> SqliteStore::job_now(const std::string& owner, const std::string& id) {
+  const std::scoped_lock lock(mutex_);
   std::optional<JobRecord> job = select_job(*DataFolder::Reading(folder_), owner, id);
   if (job) add_progress(*job);
   return job;
 }
 
-/// Expects the mutex to be held, as does job_now.
+/// Expects the mutex to be held.
 void SqliteStore::add_progress(JobRecord& job) {
   const auto hold = holds_.find(job.id);
   if (job.status == JobStatus::running && hold != holds_.end()) {
     job.progress = hold->second.progress;
   }
-}
-
-std::optional<JobRecord> SqliteStore::find_job(const std::string& owner, const std::string& id,
-                                               Seconds patience) {
-  std::unique_lock lock(mutex_);
-  std::optional<JobRecord> job = job_now(owner, id);
-  if (!job || has_ended(job->status) || patience <= Seconds::zero()) return job;
-
-  std::condition_variable ended;
-  const auto watcher = watchers_.emplace(id, &ended);
-  ended.wait_for(lock, patience);
-  watchers_.erase(watcher);
-  return job_now(owner, id);
 }
 
 JobPage SqliteStore::list_jobs(const std::string& owner, const JobQuery& query) {
@@ -180,9 +167,7 @@ bool SqliteStore::remove_job(const std::string& owner, const std::string& id) {
 void SqliteStore::announce_end(const std::string& id) {
   const std::scoped_lock lock(mutex_);
   if (const auto hold = holds_.find(id); hold != holds_.end()) hold->second.wanted = false;
-  for (auto [watcher, end] = watchers_.equal_range(id); watcher != end; ++watcher) {
-    watcher->second->notify_one();
-  }
+  watchers().wake(id);
 }
 
 void SqliteStore::expire(Moment now) {
@@ -206,7 +191,7 @@ Store::Usage SqliteStore::usage() {
       "FROM jobs WHERE status < 2");
   row.next();
   const auto count = [&](int column) { return static_cast<std::uint64_t>(row.integer(column)); };
-  return {count(0), count(1), count(2)};
+  return {count(0), count(1), count(2), count(0) + count(1)};
 }
 
 }  // namespace lambert::server

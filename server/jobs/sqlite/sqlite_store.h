@@ -16,9 +16,10 @@ class SqliteStore : public Store {
   /// Makes the folder if need be, and queues again the jobs that a crash interrupted.
   SqliteStore(const std::string& folder, const StoreSettings& settings);
 
+  bool is_shared() const override { return false; }
+  std::uint64_t budget() const override { return settings_.disk_budget; }
+
   JobRecord submit(const NewJob& job) override;
-  std::optional<JobRecord> find_job(const std::string& owner, const std::string& id,
-                                    Seconds patience) override;
   JobPage list_jobs(const std::string& owner, const JobQuery& query) override;
   std::vector<StoredFile> open_outputs(const std::string& owner, const std::string& id,
                                        const std::optional<std::string>& name) override;
@@ -49,7 +50,7 @@ class SqliteStore : public Store {
   void recover_from_crash();
   std::optional<JobRecord> admit(DataFolder::Change& change, const NewJob& job,
                                  std::uint64_t room) const;
-  std::optional<JobRecord> job_now(const std::string& owner, const std::string& id);
+  std::optional<JobRecord> job_now(const std::string& owner, const std::string& id) override;
   void add_progress(JobRecord& job);
   std::unique_ptr<Claim> claim_now(Lane lane);
   void announce_end(const std::string& id);
@@ -63,7 +64,6 @@ class SqliteStore : public Store {
   std::map<std::string, Hold> holds_;
   std::array<std::string, 2> last_owner_served_;
   std::array<std::condition_variable_any, 2> work_arrived_;
-  std::multimap<std::string, std::condition_variable*> watchers_;
 };
 
 }  // namespace lambert::server

@@ -30,7 +30,7 @@ Launch serving(const std::string& data_dir, Launch launch) {
 
 Program::Program(const Launch& launch) {
   std::vector<std::string> command = launch.wrapper;
-  command.emplace_back(LAMBERT_PROGRAM);
+  command.push_back(launch.program.empty() ? LAMBERT_PROGRAM : launch.program);
   command.insert(command.end(), launch.arguments.begin(), launch.arguments.end());
   std::vector<std::string> variables = launch.variables;
   for (char** each = environ; *each != nullptr; ++each) {
@@ -89,7 +89,9 @@ std::uint64_t Program::memory(const std::string& measure) const {
 }
 
 ServerProgram::ServerProgram(const std::string& data_dir, Launch launch)
-    : Program(serving(data_dir, std::move(launch))) {
+    : ListeningProgram(serving(data_dir, std::move(launch))) {}
+
+ListeningProgram::ListeningProgram(const Launch& launch) : Program(launch) {
   const auto address = [&] { return errors().find("http://"); };
   eventually([&] { return address() != std::string::npos || !is_running(); });
   const std::string log = errors();

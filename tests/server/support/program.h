@@ -17,6 +17,7 @@ struct Launch {
   std::string input{};
   std::string folder{"."};
   std::vector<std::string> wrapper{};  ///< A command that runs the program, such as `nice`.
+  std::string program{};               ///< Another than `lambert`.
 };
 
 /// A run of `lambert`, which is killed if it outlasts this or the thread that started it.
@@ -46,11 +47,10 @@ class Program {
   int exit_code_ = -1;
 };
 
-/// `lambert serve` on a free port of the loopback interface, once it is listening.
-class ServerProgram : public Program {
+/// A run of `lambert` that has said which port of the loopback interface it listens on.
+class ListeningProgram : public Program {
  public:
-  /// The arguments of `launch` are further flags.
-  ServerProgram(const std::string& data_dir, Launch launch = {});
+  explicit ListeningProgram(const Launch& launch);
 
   int port() const { return port_; }
   Client connect() const { return Client(port_); }
@@ -60,6 +60,13 @@ class ServerProgram : public Program {
 
  private:
   int port_ = 0;
+};
+
+/// `lambert serve` on a free port.
+class ServerProgram : public ListeningProgram {
+ public:
+  /// The arguments of `launch` are further flags.
+  ServerProgram(const std::string& data_dir, Launch launch = {});
 };
 
 }  // namespace lambert::testing

@@ -18,10 +18,9 @@ template <class Test>
 std::size_t partition(std::span<TreeItem> items, Test goes_first) {
   std::size_t count = 0;
   for (TreeItem& place : items) {
-    const TreeItem item = place;
-    place = items[count];
-    items[count] = item;
-    count += goes_first(item) ? 1 : 0;
+    const bool first = goes_first(place);
+std::swap(place, items[count]);
+count += static_cast<std::size_t>(first);
   }
   return count;
 }
@@ -78,9 +77,18 @@ Cut cheapest_cut(const Cluster& cluster, std::size_t stride) {
   return best;
 }
 
+/// Good enough for the last cut or two, which are most of them.
+Cut cut_longest_side(const Cluster& cluster) {
+  const Quad size = cluster.centers.high - cluster.centers.low;
+  int axis = static_cast<int>(size[1] > size[0]);
+  axis = size[2] > std::max(size[0], size[1]) ? 2 : axis;
+  return {0, axis, (cluster.centers.low[axis] + cluster.centers.high[axis]) / 2};
+}
+
 Cut choose_cut(const Cluster& cluster) {
   const std::size_t count = cluster.items.size();
-  if (count <= 24) return cheapest_cut<4>(cluster, 1);
+  if (count <= 8) return cut_longest_side(cluster);
+if (count <= 24) return cheapest_cut<4>(cluster, 1);
   if (count <= 256) return cheapest_cut<8>(cluster, 1 + count / 48);
   // An odd stride does not fall in step with the rows of a grid.
   const Cut sampled = cheapest_cut<16>(cluster, std::min<std::size_t>(count / 128, 64) | 1);
@@ -118,7 +126,7 @@ Halves split_by_area(const Cluster& cluster) {
   }
   const Cut cut = choose_cut(cluster);
   return split_at(cluster, partition(cluster.items, [cut](const TreeItem& item) {
-                    return item.low[cut.axis] + item.high[cut.axis] < cut.at;
+                    return item.doubled_center(cut.axis) < cut.at;
                   }));
 }
 

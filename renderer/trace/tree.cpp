@@ -10,6 +10,16 @@
 namespace lambert {
 namespace {
 
+int most_urgent(const std::array<float, node_width>& urges, int count) {
+  int best = 0;
+  float most = urges[0];
+  for (int k = 1; k < count; ++k) {
+    best = urges[k] > most ? k : best;
+    most = std::max(most, urges[k]);
+  }
+  return best;
+}
+
 class TreeBuilder {
  public:
   TreeBuilder(Buffer<TreeItem>& items, std::uint32_t leaf_size, const Control& control)
@@ -51,18 +61,37 @@ class TreeBuilder {
   Children divide(const Cluster& cluster, int depth) const {
     // Even splits from half the greatest depth on keep any input within it.
     const bool evenly = depth >= Tree::max_depth / 2;
-    Children children{{cluster}, 1};
-    std::array<float, node_width> urges{urge(cluster, cluster, evenly)};
-    for (; children.count < node_width; ++children.count) {
-      const auto index =
-          std::max_element(urges.begin(), urges.begin() + children.count) - urges.begin();
-      if (!(urges[index] >= 0)) break;
-      Cluster& chosen = children.clusters[index];
-      Cluster& added = children.clusters[children.count];
-      if (chosen.items.size() > 65536) control_.check();
-      std::tie(chosen, added) = evenly ? split_evenly(chosen) : split_by_area(chosen);
-      urges[index] = urge(chosen, cluster, evenly);
-      urges[children.count] = urge(added, cluster, evenly);
+    static const Children none;  // Quicker to copy than to construct.
+Children children = none;
+if (leaf_size_ == 1 && cluster.items.size() <= node_width) {
+  for (TreeItem& item : cluster.items) children.clusters[children.count++] = Cluster({&item, 1});
+  return children;
+}
+    children.clusters[children.count++] = cluster;
+std::array<float, node_width> urges{urge(cluster, cluster, evenly)};
+    const auto split = [&](int chosen, int added) {
+      std::array<Cluster, node_width>& all = children.clusters;
+      std::tie(all[chosen], all[added]) = evenly ? split_evenly(all[chosen]) : split_by_area(all[chosen]);
+      urges[chosen] = urge(all[chosen], cluster, evenly);
+      urges[added] = urge(all[added], cluster, evenly);
+    };
+    const bool large = cluster.items.size() > 16384;
+    while (children.count < node_width) {
+      const int first = most_urgent(urges, children.count);
+      const float most = urges[first];
+      if (!(most >= 0)) break;
+      if (!large) {
+        split(first, children.count++);
+        continue;
+      }
+      // Those that are nearly as urgent would be next, and give the other threads work.
+      std::vector<int> chosen;
+      for (int next = first; children.count + std::ssize(chosen) < node_width && urges[next] >= most * 0.6F; next = most_urgent(urges, children.count)) {
+        chosen.push_back(next);
+        urges[next] = -1;
+      }
+      parallel_tasks(chosen.size(), control_, [&](std::size_t k) { split(chosen[k], children.count + static_cast<int>(k)); });
+      children.count += static_cast<int>(chosen.size());
     }
     return children;
   }

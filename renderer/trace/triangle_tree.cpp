@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <tuple>
+
 
 #include "renderer/base/parallel.h"
 
@@ -34,24 +34,31 @@ Buffer<TreeItem> box_triangles(std::span<const TriangleSource> sources, const Co
   return items;
 }
 
+const TriangleSource* source_of(std::int32_t primitive, std::span<const TriangleSource> sources, const TriangleSource* guess) {
+  if (static_cast<std::size_t>(primitive - guess->first_primitive) < guess->mesh->triangles.size()) return guess;
+  return &*std::prev(std::ranges::upper_bound(sources, primitive, {}, &TriangleSource::first_primitive));
+}
+
 /// Writes one triangle into a leaf, whose rows are `stride` apart.
-void write_triangle(std::span<const TriangleSource> sources, std::int32_t primitive, float* column,
+void write_triangle(const TriangleSource& source, std::int32_t primitive, float* column,
                     std::ptrdiff_t stride) {
-  const TriangleSource& source = *std::prev(
-      std::ranges::upper_bound(sources, primitive, {}, &TriangleSource::first_primitive));
   const glm::uvec3& vertices = source.mesh->triangles[primitive - source.first_primitive];
   const std::array corners{source.mesh->positions[vertices.x], source.mesh->positions[vertices.y],
                            source.mesh->positions[vertices.z]};
   const auto after = [&](int i, int j) {
     const glm::vec3& a = corners[i];
     const glm::vec3& b = corners[j];
-    return std::tie(a.x, a.y, a.z) > std::tie(b.x, b.y, b.z) ? 1 : 0;
+    // By x, then y, then z, without a branch.
+const auto order = [](float p, float q) { return static_cast<int>(p > q) - static_cast<int>(p < q); };
+return static_cast<int>(4 * order(a.x, b.x) + 2 * order(a.y, b.y) + order(a.z, b.z) > 0);
   };
   const int ab = after(0, 1);
   const int ac = after(0, 2);
   const int bc = after(1, 2);
   const std::array rank{ab + ac, 1 - ab + bc, 2 - ac - bc};
+#pragma GCC unroll 3
   for (int k = 0; k < 3; ++k) {
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis) {
       column[TriangleLeaf::coordinate_row(rank[k], axis) * stride] = corners[k][axis];
     }
@@ -59,6 +66,33 @@ void write_triangle(std::span<const TriangleSource> sources, std::int32_t primit
   // Each pair that changed places reverses the winding.
   const int clockwise = (ab + ac + bc + (source.flipped ? 1 : 0)) % 2;
   column[TriangleLeaf::label_row * stride] = tagged(2 * primitive + clockwise);
+}
+
+/// Lists the triangles first, so that no branch holds up the fetching of their corners.
+void write_leaves(const Node& node, const Buffer<std::int32_t>& order, std::span<const TriangleSource> sources, Buffer<float>& leaves) {
+  struct Place {
+    Child leaf;
+    int column;
+  };
+  constexpr int capacity = TriangleLeaf::capacity;
+  std::array<Place, std::size_t{node_width} * capacity> places;
+  std::size_t count = 0;
+  for (const Child child : node.children) {
+#pragma GCC unroll 4
+    for (int k = 0; k < capacity; ++k) places[count + k] = {child, k};
+    count += child.count();
+  }
+  const TriangleSource* source = sources.data();
+  for (const auto& [leaf, column] : std::span(places.data(), count)) {
+    const std::int32_t primitive = order[leaf.index() + column];
+    source = source_of(primitive, sources, source);
+    prefetch(&source->mesh->triangles[primitive - source->first_primitive]);
+  }
+  for (const auto& [leaf, column] : std::span(places.data(), count)) {
+    const std::int32_t primitive = order[leaf.index() + column];
+    source = source_of(primitive, sources, source);
+    write_triangle(*source, primitive, &leaves[leaf.index() * TriangleLeaf::words + column], leaf.count());
+  }
 }
 
 }  // namespace
@@ -75,14 +109,7 @@ TriangleTree build_triangle_tree(std::span<const TriangleSource> sources, const 
   result.leaves.resize(order.size() * TriangleLeaf::words);
   const std::vector<Node>& nodes = result.tree.nodes;
   parallel_ranges(nodes.size(), 64, control, [&](std::size_t first, std::size_t end) {
-    for (std::size_t node = first; node < end; ++node) {
-      for (const Child child : nodes[node].children) {
-        for (int k = 0; k < child.count(); ++k) {
-          write_triangle(sources, order[child.index() + k],
-                         &result.leaves[child.index() * TriangleLeaf::words + k], child.count());
-        }
-      }
-    }
+    for (std::size_t node = first; node < end; ++node) write_leaves(nodes[node], order, sources, result.leaves);
   });
   return result;
 }

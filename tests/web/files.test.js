@@ -68,7 +68,9 @@ test(
     async (visit) => {
       const material = { unlit: true, texture: { asset: "textures/Wood.png" } };
       const text = JSON.stringify(ball({ objects: [{ type: "sphere", material }] }), null, 2);
-      await visit.drop({ "MY SCENE.JSON": `\uFEFF${text.replaceAll("\n", "\r\n")}` });
+      await visit.drop({
+        "MY SCENE.JSON": Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le"),
+      });
       await visit.page.locator("#findings").getByText("there is no file").waitFor();
       assert.equal(await visit.text(), text);
 

@@ -75,6 +75,11 @@ test(
     await page.getByLabel("Z-buffer").check();
     await pane.getByText("Passed", { exact: true }).waitFor();
 
+    await visit.drop({
+      "depth.npy": await visit.server.render(await visit.text(), "outputs=depth.npy"),
+    });
+    await until(async () => /Passed\s+depth\.npy/.test(await page.innerText("#grade-verdict")));
+
     await visit.openExample("grading/assignment/sphere.test");
     await pane.getByText("should be 320×240").waitFor();
   }),
@@ -89,28 +94,36 @@ test(
         ...JSON.parse(readFileSync("examples/cornell-box.json", "utf8")),
         width: 64,
         height: 64,
+        radiosity: { patches: 400 },
       };
       const rows = page.locator("#jobs li");
-      const statuses = async () =>
-        (await (await server.call("/v1/jobs")).json()).jobs.map(
-          (/** @type {any} */ job) => job.status,
-        );
+      /** @returns {Promise<{id: string, status: string}[]>} */
+      const jobs = async () => (await (await server.call("/v1/jobs")).json()).jobs;
+      const statuses = async () => (await jobs()).map(({ status }) => status);
 
-      // This one would take minutes.
-      await visit.paste({ ...room, radiosity: { patches: 100_000, tolerance: 1e-9 } });
-      await page.getByText("Draft", { exact: true }).waitFor();
+      // So many views take far longer than the test, and the preview of the first stays meanwhile.
+      const cameras = Array(1000).fill({ position: [0, 1, 3.75], look_at: [0, 1, 0] });
+      await visit.write({
+        ...room,
+        camera: undefined,
+        cameras,
+        width: 200,
+        height: 200,
+        antialias: 8,
+      });
       await page.getByRole("button", { name: "Run as job" }).click();
       await page.getByText("Refining").waitFor();
-      const pixels = () =>
-        page.$eval("#canvas", (/** @type {HTMLCanvasElement} */ canvas) => canvas.toDataURL());
-      const first = await pixels();
-      await until(async () => (await pixels()) !== first);
+      const [{ id }] = await jobs();
+      await until(async () => {
+        const preview = await server.call(`/v1/jobs/${id}/preview.png`);
+        return visit.shows(Buffer.from(await preview.arrayBuffer()));
+      });
       assert.ok(Number(await rows.getByRole("progressbar").getAttribute("value")) > 0);
       await rows.getByRole("button", { name: "Cancel" }).click();
       await rows.getByText("cancelled").waitFor();
       assert.deepEqual(await statuses(), ["cancelled"]);
 
-      await visit.write({ ...room, radiosity: { patches: 400 } });
+      await visit.write(room);
       await page.getByRole("button", { name: "Run as job" }).click();
       await page.getByText("From the job").waitFor();
       await visit.assertShowsItsScene();

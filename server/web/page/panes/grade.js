@@ -10,16 +10,24 @@ import { toastFailure } from "../ui/toast.js";
 /** @import { Grade } from "../api/answers.js" */
 /** @import { SceneRequest } from "../scene/scene.js" */
 /** @import { Tabs } from "../ui/tabs.js" */
-/** @import { Workspace } from "../workspace.js" */
+/** @import { Frame, Workspace } from "../workspace.js" */
 
-/** @type {(scene: SceneRequest, picture: File, signal: AbortSignal) => Promise<Grade>} */
-function gradeOf(scene, picture, signal) {
+/**
+ * An array of floats may hold colours or depths.
+ * @type {(picture: File, output: string) => boolean}
+ */
+const isDepth = ({ name }, output) => /\.(npy|pfm)$/i.test(name) && /depth/i.test(name + output);
+
+/** @type {(frame: Frame, picture: File, signal: AbortSignal) => Promise<Grade>} */
+function gradeOf({ request: scene, output }, picture, signal) {
   // Here `format` would be the report's, so the scene's goes in its name.
   const { format = "json", ...overrides } = scene.query;
   const body = new FormData();
   body.append("scene", new File([scene.body], `scene.${format}`));
   body.append("submission", picture);
-  return requestJson("v1/grade", { body, query: { ...overrides, show_reference: "true" }, signal });
+  const kind = isDepth(picture, output) ? "depth" : "color";
+  const query = { ...overrides, kind, show_reference: "true" };
+  return requestJson("v1/grade", { body, query, signal });
 }
 
 /** @param {Grade} grade */
@@ -101,7 +109,7 @@ export function setUpGradePane(workspace, tabs) {
     part("grade-pane").ariaBusy = "true";
     if (!frame.isFinished) return;
     try {
-      const grade = await gradeOf(frame.request, submission, signal);
+      const grade = await gradeOf(frame, submission, signal);
       show(grade.pass ? badge("Passed", "good") : badge("Failed", "bad"), ...reportOf(grade));
     } catch (error) {
       if (signal.aborted) return;

@@ -33,6 +33,13 @@ function show(pixel) {
   fill(part("pixel-summary"), ...summaryOf(pixel));
 }
 
+/** @param {HTMLElement} message */
+function showOnly(message) {
+  part("sample-field").hidden = true;
+  fill(part("pixel-summary"), message);
+  fill(part("working"));
+}
+
 /**
  * @param {Workspace} workspace
  * @param {Tabs} tabs
@@ -61,17 +68,17 @@ export function setUpPixelPane(workspace, tabs) {
     marker.hidden = !isPicked || tabs.current !== "pixel";
     part("pixel-empty").hidden = isPicked;
     part("pixel-result").hidden = !isPicked;
-    if (marker.hidden || !frame?.isFinished) return;
+    if (marker.hidden || !frame) return;
 
     const [x, y] = settlePixel([frame.width, frame.height]);
     const { body, query } = frame.request;
     part("pixel-pane").ariaBusy = "true";
+    if (!frame.isFinished) return;
     try {
       show(await requestJson("v1/explain", { body, query: { ...query, x, y }, signal }));
     } catch (error) {
       if (signal.aborted) return;
-      fill(part("pixel-summary"));
-      fill(part("working"), el("p", { className: "complaint" }, messageOf(error)));
+      showOnly(el("p", { className: "complaint" }, messageOf(error)));
     }
     part("pixel-pane").ariaBusy = "false";
   }
@@ -81,7 +88,7 @@ export function setUpPixelPane(workspace, tabs) {
     if (!workspace.frame) return;
     const { width, height } = workspace.frame;
     [inputs[0].valueAsNumber, inputs[1].valueAsNumber] = [x * width, y * height];
-    settlePixel([width, height]);
+    if (!isPicked) showOnly(el("p", { className: "muted" }, "Working it out…"));
     isPicked = true;
     if (tabs.current === "pixel") update();
     else tabs.show("pixel");

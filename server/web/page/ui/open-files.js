@@ -6,7 +6,7 @@ import { isModel, namedFiles } from "../scene/attachments.js";
 import { sceneShowing } from "../scene/model-scene.js";
 import { formatOf, Scene } from "../scene/scene.js";
 import { listScene } from "./scene-menu.js";
-import { toastFailure } from "./toast.js";
+import { toast, toastFailure } from "./toast.js";
 
 /** @import { Workspace } from "../workspace.js" */
 
@@ -19,9 +19,21 @@ const isPicture = ({ name }) => /\.(png|jpe?g|p[pgn]m|pfm|npy)$/i.test(name);
 /** @param {File} file */
 const isCompanion = ({ name }) => /\.(mtl|bin|png|jpe?g)$/i.test(name);
 
+/**
+ * Unlike `File.text`, this heeds a byte-order mark, so it reads what Windows saves as UTF-16.
+ * @type {(file: File) => Promise<string>}
+ */
+const textOf = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+
 /** @param {File} file */
 async function readScene(file) {
-  if (file.size <= largestScene) return new Scene(file.name, await file.text());
+  if (file.size <= largestScene) return new Scene(file.name, await textOf(file));
   throw new Error(
     `${file.name} has ${fileSize(file.size)}, and the editor takes ${fileSize(largestScene)}. ` +
       "Send it with curl, or put its meshes in a model file.",
@@ -58,16 +70,19 @@ async function openFiles(workspace, files, grade) {
     scene = sceneShowing(models);
   }
   // Beside a model or its materials, a picture is a texture.
-  const hasModelParts = files.some((file) => /\.mtl$/i.test(file.name)) || models.length > 0;
-  const picture = hasModelParts
-    ? undefined
-    : files.find((f) => isPicture(f) && !isWanted(scene, messages, f));
-  const attached = files.filter((f) => f !== picture && (isModel(f.name) || isCompanion(f)));
+  const hasModelParts = models.length > 0 || files.some(({ name }) => /\.mtl$/i.test(name));
+  const pictures = files.filter(
+    (f) => !hasModelParts && isPicture(f) && !isWanted(scene, messages, f),
+  );
+  const attached = files.filter(
+    (f) => !pictures.includes(f) && (isModel(f.name) || isCompanion(f)),
+  );
 
   if (attached.length > 0) scene.attachments.add(attached);
   if (scene !== workspace.scene) workspace.open(listScene(scene));
   else if (attached.length > 0) workspace.changed.send("switch");
-  if (picture) grade(picture);
+  if (pictures.length > 0) grade(pictures[0]);
+  if (pictures.length > 1) toast(`Pictures are graded one at a time: this is ${pictures[0].name}.`);
 }
 
 /**

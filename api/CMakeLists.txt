@@ -15,6 +15,6 @@ target_link_libraries(lambert_api
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> simdjson::simdjson
           PkgConfig::lambert_codecs)
 
-# These two have hot loops over bytes, with no arithmetic that vectorising could change.
-set_source_files_properties(output/png.cpp json/reading_memory.cpp PROPERTIES
-  COMPILE_OPTIONS "-O3;-ftree-vectorize")
+# These have hot loops over bytes and pixels, with no arithmetic that vectorising could change.
+set_source_files_properties(output/depth_image.cpp output/encode.cpp output/png.cpp
+  json/reading_memory.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ftree-vectorize;-fno-trapping-math")

@@ -116,20 +116,23 @@ std::uint64_t file_bytes_per_pixel(const Output& output, const Scene& scene) {
   }
 }
 
-// The factors in these two were measured, on meshes and on many small objects.
+// The factors in these three were measured, on meshes and on many small objects.
 
 std::uint64_t renderer_bytes(const Scene& scene, const SceneSize& size) {
   const std::uint64_t prepared =
       80 * size.to_triangulate + 70 * size.to_tessellate + 600 * size.instances + 700 * size.meshes;
-  if (scene.renderer == Renderer::zbuffer) {
-    // It keeps the triangles that cover a sample, and few scenes are over 8 deep.
-    const std::uint64_t samples = pixels_of_a_view(scene) * scene.antialias * scene.antialias;
-    return prepared + 70 * std::min(size.drawn, 8 * samples);
-  }
+  if (scene.renderer == Renderer::zbuffer) return prepared;
   const std::uint64_t trees = 60 * size.to_triangulate + 120 * size.in_models;
   if (scene.renderer == Renderer::raytrace) return prepared + trees;
   const std::uint64_t fragments = 80 * std::min<std::uint64_t>(size.drawn, 2'000'000);
   return prepared + trees + fragments + std::uint64_t{2600} * scene.radiosity.patches;
+}
+
+/// The Z-buffer keeps the triangles that cover a sample, and few scenes are over 8 deep.
+std::uint64_t renderer_bytes_per_view(const Scene& scene, const SceneSize& size) {
+  if (scene.renderer != Renderer::zbuffer) return 0;
+  const std::uint64_t samples = pixels_of_a_view(scene) * scene.antialias * scene.antialias;
+  return 70 * std::min(size.drawn, 8 * samples);
 }
 
 double renderer_seconds(const Scene& scene, const SceneSize& size) {
@@ -150,6 +153,14 @@ double renderer_seconds(const Scene& scene, const SceneSize& size) {
   return preparing + building + rays * (2 + std::log2(1 + drawn)) * 0.7e-9;
 }
 
+std::size_t views_at_once(const Scene& scene, std::uint64_t view_bytes) {
+  constexpr std::uint64_t bytes_for_views = std::uint64_t{32} << 20;
+  constexpr std::size_t most_views = 32;
+  if (scene.renderer == Renderer::radiosity) return 1;  // A view may need a solution of its own.
+  return std::clamp<std::size_t>(std::min(bytes_for_views / view_bytes, scene.cameras.size()), 1,
+                                 most_views);
+}
+
 }  // namespace
 
 Estimate estimate(const Job& job) {
@@ -165,10 +176,12 @@ Estimate estimate(const Job& job) {
     result.output_bytes += file * scene.cameras.size();
   }
   // A picture is held as strips, and then joined.
-  const std::uint64_t view_bytes =
-      pixels * frame_bytes_per_pixel(channels_for(job.outputs)) + 2 * largest_file;
+  const std::uint64_t view_bytes = pixels * frame_bytes_per_pixel(channels_for(job.outputs)) +
+                                   2 * largest_file + renderer_bytes_per_view(scene, size);
+  result.views_at_once = views_at_once(scene, view_bytes);
   constexpr std::uint64_t scratch_bytes = std::uint64_t{2} << 20;
-  result.peak_bytes = size.held_bytes + renderer_bytes(scene, size) + view_bytes + scratch_bytes;
+  result.peak_bytes = size.held_bytes + renderer_bytes(scene, size) +
+                      result.views_at_once * view_bytes + scratch_bytes;
   result.core_seconds =
       renderer_seconds(scene, size) + 0.7e-9 * static_cast<double>(result.output_bytes);
   return result;

@@ -37,9 +37,10 @@ std::vector<std::string> file_names(const Job& job);
 
 /// For admission and scheduling.
 struct Estimate {
-  std::uint64_t peak_bytes = 0;    ///< While it runs: the job itself, its frame and one file.
+  std::uint64_t peak_bytes = 0;  ///< While it runs: the job itself, and a frame and a file a view.
   std::uint64_t output_bytes = 0;  ///< Of all its files, were none to shrink by compression.
   double core_seconds = 0;         ///< Good to a factor of ten or so.
+  std::size_t views_at_once = 1;   ///< A small view alone could not keep the threads busy.
 };
 
 Estimate estimate(const Job& job);

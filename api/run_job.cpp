@@ -8,6 +8,7 @@
 #include "api/output/encode.h"
 #include "api/output/report.h"
 #include "api/stopwatch.h"
+#include "renderer/base/parallel.h"
 #include "renderer/render.h"
 
 namespace lambert {
@@ -55,7 +56,12 @@ class JobRun {
   Report draw() {
     const PreparedScene prepared(job_.scene, control_, preview_);
     report_.timings = {.read = job_.read_ms, .prepare = stopwatch_.lap()};
-    for (std::size_t view = range_.first; view < range_.end; ++view) draw_view(prepared, view);
+    const std::size_t at_once = range_.end - range_.first > 1 ? estimate(job_).views_at_once : 1;
+    for (std::size_t first = range_.first; first < range_.end; first += at_once) {
+      const std::vector<Frame> frames =
+          draw_views(prepared, first, std::min(at_once, range_.end - first));
+      deliver_views(first, frames);
+    }
     warnings_.of_scene = job_.warnings;
     warnings_.of_renderer = prepared.warnings();
     report_.warnings = warnings_.shown();
@@ -73,25 +79,47 @@ class JobRun {
   }
 
  private:
-  void draw_view(const PreparedScene& prepared, std::size_t view) {
-    const Frame frame =
-        prepared.render(job_.scene.cameras[view], channels_for(job_.outputs), control_);
+  std::vector<Frame> draw_views(const PreparedScene& prepared, std::size_t first,
+                                std::size_t count) {
+    std::vector<Frame> frames(count);
+    parallel_tasks(count, control_, [&](std::size_t i) {
+      frames[i] =
+          prepared.render(job_.scene.cameras[first + i], channels_for(job_.outputs), control_);
+    });
     report_.timings.render += stopwatch_.lap();
+    for (std::size_t i = 0; i < count; ++i) inspect(frames[i], first + i, prepared.bounds());
+    return frames;
+  }
+
+  void inspect(const Frame& frame, std::size_t view, const Bounds& bounds) {
     views_.push_back({frame.view, frame.rays, frame.covered_pixels});
-    if (const auto why = explain_blank(frame, job_.scene, prepared.bounds())) {
+    if (const auto why = explain_blank(frame, job_.scene, bounds)) {
       warnings_.of_blank_views.push_back(
           job_.numbered_views ? "view " + std::to_string(view) + ": " + *why : *why);
     }
-
-    const double depth_scale = job_.depth_scale.value_or(default_depth_scale);
     if (!job_.depth_scale && std::ranges::any_of(job_.outputs, is_depth_image)) {
       require_depths_to_fit(frame, control_);
     }
-    for (const Output& output : job_.outputs) {
-      if (is_report(output)) continue;
-      std::string bytes = encode(frame, output, depth_scale, control_);
+  }
+
+  /// In order, encoding as many files at a time as there are frames.
+  void deliver_views(std::size_t first_view, const std::vector<Frame>& frames) {
+    std::vector<Output> outputs = job_.outputs;
+    std::erase_if(outputs, is_report);
+    const std::size_t per_view = outputs.size();
+    const double depth_scale = job_.depth_scale.value_or(default_depth_scale);
+    std::vector<std::string> files(frames.size());
+    for (std::size_t first = 0; first < frames.size() * per_view; first += files.size()) {
+      parallel_tasks(files.size(), control_, [&](std::size_t i) {
+        const std::size_t file = first + i;
+        files[i] = encode(frames[file / per_view], outputs[file % per_view], depth_scale, control_);
+      });
       report_.timings.encode += stopwatch_.lap();
-      deliver(file_name(job_, view, output), std::move(bytes));
+      for (std::size_t file = first; std::string & bytes : files) {
+        deliver(file_name(job_, first_view + file / per_view, outputs[file % per_view]),
+                std::move(bytes));
+        ++file;
+      }
     }
   }
 

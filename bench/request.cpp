@@ -72,6 +72,8 @@ void race_other_requests(Selection& rows) {
   Race race("outputs");
   race_on_workloads(race, chosen_workloads(rows, Renderer::zbuffer, {"size-*"}));
   if (rows.wants("views-50")) race_on_views(race, "views-50", orbit_of_knot(50, 640, 480));
+  if (rows.wants("thumbnails-200"))
+    race_on_views(race, "thumbnails-200", orbit_of_knot(200, 128, 128));
   race_on_outputs(race, rows);
   race.finish();
 }

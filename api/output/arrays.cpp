@@ -3,6 +3,8 @@
 #include <bit>
 #include <string_view>
 
+#include "renderer/base/huge_pages.h"
+
 namespace lambert {
 namespace {
 
@@ -24,7 +26,7 @@ std::string npy_file(std::span<const T> values, const std::string& type, int wid
   file += "{'descr': '" + type + "', 'fortran_order': False, 'shape': (" + shape + "), }";
   file.resize(127, ' ');
   file += '\n';
-  file += raw_bytes(values);
+  reserve_large(file, file.size() + values.size_bytes()) += raw_bytes(values);
   return file;
 }
 
@@ -41,7 +43,7 @@ std::string encode_npy(std::span<const std::int32_t> values, int width, int heig
 std::string encode_pfm(std::span<const float> values, int width, int height) {
   // A negative scale means little-endian, and the rows run from the bottom.
   std::string file = "Pf\n" + std::to_string(width) + ' ' + std::to_string(height) + "\n-1.0\n";
-  file.reserve(file.size() + values.size_bytes());
+  reserve_large(file, file.size() + values.size_bytes());
   for (std::size_t end = values.size(); end > 0; end -= width) {
     file += raw_bytes(values.subspan(end - width, width));
   }

@@ -1,6 +1,7 @@
 #include "api/output/depth_image.h"
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 #include "api/json/mistakes.h"
@@ -21,13 +22,16 @@ DepthSpan span_of_hits(const Frame& frame, const Control& control) {
   constexpr std::size_t grain = 65536;
   std::vector<DepthSpan> pieces(frame.depth.size() / grain + 1);
   parallel_ranges(frame.depth.size(), grain, control, [&](std::size_t begin, std::size_t end) {
-    DepthSpan span;
+    // Depths are in the order of their bits, and with integers the compiler may vectorise this.
+    constexpr auto no_hit_bits = std::bit_cast<std::int32_t>(no_hit);
+    std::int32_t nearest = no_hit_bits;
+    std::int32_t farthest = 0;
     for (std::size_t i = begin; i < end; ++i) {
-      const float depth = frame.depth[i];
-      if (depth == no_hit) continue;
-      span = {std::min(span.nearest, depth), std::max(span.farthest, depth)};
+      const auto bits = std::bit_cast<std::int32_t>(frame.depth[i]);
+      nearest = std::min(nearest, bits);
+      farthest = std::max(farthest, bits * static_cast<int>(bits != no_hit_bits));
     }
-    pieces[begin / grain] = span;
+    pieces[begin / grain] = {std::bit_cast<float>(nearest), std::bit_cast<float>(farthest)};
   });
   return {std::ranges::min(pieces, {}, &DepthSpan::nearest).nearest,
           std::ranges::max(pieces, {}, &DepthSpan::farthest).farthest};
@@ -60,9 +64,8 @@ void require_depths_to_fit(const Frame& frame, const Control& control) {
 
 DerivedImage depth_image(const Frame& frame, double scale, const Control& control) {
   return {frame, control, [depth = frame.depth.data(), scale](std::size_t i) {
-            if (depth[i] == no_hit) return grey16(0);
             const double step = std::clamp(depth[i] * scale + 0.5, 1.0, deepest_step);
-            return grey16(static_cast<std::uint32_t>(step));
+            return grey16(static_cast<std::int32_t>(depth[i] == no_hit ? 0 : step));
           }};
 }
 
@@ -78,8 +81,8 @@ DerivedImage depth_preview(const Frame& frame, const Control& control) {
   const bool is_flat = span.farthest - span.nearest <= 1e-5 * span.farthest;
   const double slope = is_flat ? 0 : (255 - darkest) / spread;
   return {frame, control, [=, depth = frame.depth.data()](std::size_t i) {
-            if (depth[i] == no_hit) return Grey8{0};
-            return Grey8{static_cast<std::uint8_t>(255.5 - slope * (nearest - nearness(depth[i])))};
+            const double grey = 255.5 - slope * (nearest - nearness(depth[i]));
+            return Grey8{static_cast<std::uint8_t>(depth[i] == no_hit ? 0 : grey)};
           }};
 }
 

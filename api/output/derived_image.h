@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cstring>
 
 #include "api/output/png.h"
 #include "renderer/base/parallel.h"
@@ -30,7 +29,8 @@ class DerivedImage {
       std::uint8_t* const out = bytes_.data();
       const PixelAt local_pixel_at = pixel_at;
       for (std::size_t i = begin; i < end; ++i) {
-        std::memcpy(out + i * size, local_pixel_at(i).data(), size);
+        const auto pixel = local_pixel_at(i);
+        for (std::size_t byte = 0; byte < size; ++byte) out[i * size + byte] = pixel[byte];
       }
     });
     rows_ = {bytes_.data(), frame.width, frame.height, size == 3 ? 3 : 1, size == 2 ? 16 : 8};

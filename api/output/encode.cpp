@@ -43,8 +43,8 @@ std::string encode_color(const Frame& frame, FileType type, const Control& contr
   if (type == FileType::npy) return encode_npy(frame.linear_color, frame.width, frame.height);
   const PixelRows rows{frame.color.data(), frame.width, frame.height, frame.color_channels};
   if (type == FileType::png) return encode_png(rows, control);
-  if (frame.color_channels == 3) return encode_jpeg(rows);
-  return encode_jpeg(color_over_black(frame, control).rows());
+  if (frame.color_channels == 3) return encode_jpeg(rows, control);
+  return encode_jpeg(color_over_black(frame, control).rows(), control);
 }
 
 }  // namespace

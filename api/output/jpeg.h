@@ -7,6 +7,6 @@
 namespace lambert {
 
 /// Takes 8-bit RGB.
-std::string encode_jpeg(const PixelRows& image);
+std::string encode_jpeg(const PixelRows& image, const Control& control);
 
 }  // namespace lambert

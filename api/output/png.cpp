@@ -16,6 +16,7 @@
 #include <string_view>
 #include <vector>
 
+#include "renderer/base/huge_pages.h"
 #include "renderer/base/parallel.h"
 
 namespace lambert {
@@ -97,20 +98,17 @@ unsigned char* deflate_strip(unsigned char* filtered, int size, int* packed_size
 }
 
 /// Filters see only bytes, so 16-bit grey can pass for two channels of 8 bits.
-int bytes_per_pixel(const PixelRows& image) { return image.channels * image.bits / 8; }
-
 Strip encode_strip(const PixelRows& image, std::size_t first_row, std::size_t end_row) {
   [[maybe_unused]] static const int set_once = stbi_write_force_png_filter = filter_sub;
-  const std::size_t row_bytes = static_cast<std::size_t>(image.width) * bytes_per_pixel(image);
   Strip strip;
   strip.is_first = first_row == 0;
   strip.is_last = end_row == static_cast<std::size_t>(image.height);
 
   int size = 0;
   current_strip = &strip;
-  strip.file.reset(stbi_write_png_to_mem(image.bytes + first_row * row_bytes, 0, image.width,
-                                         static_cast<int>(end_row - first_row),
-                                         bytes_per_pixel(image), &size));
+  strip.file.reset(stbi_write_png_to_mem(image.bytes + first_row * image.row_bytes(), 0,
+                                         image.width, static_cast<int>(end_row - first_row),
+                                         static_cast<int>(image.pixel_bytes()), &size));
   current_strip = nullptr;
   if (!strip.file) throw std::bad_alloc();
   strip.chunk = {reinterpret_cast<const char*>(strip.file.get()) + before_pixels,
@@ -138,8 +136,7 @@ std::string header_chunk(const PixelRows& image) {
 }  // namespace
 
 std::string encode_png(const PixelRows& image, const Control& control) {
-  const std::size_t row_bytes = static_cast<std::size_t>(image.width) * bytes_per_pixel(image);
-  const std::size_t rows_per_strip = std::max<std::size_t>(1, strip_bytes / row_bytes);
+  const std::size_t rows_per_strip = std::max<std::size_t>(1, strip_bytes / image.row_bytes());
   std::vector<Strip> strips((image.height + rows_per_strip - 1) / rows_per_strip);
   parallel_ranges(image.height, rows_per_strip, control, [&](std::size_t begin, std::size_t end) {
     strips[begin / rows_per_strip] = encode_strip(image, begin, end);
@@ -148,7 +145,7 @@ std::string encode_png(const PixelRows& image, const Control& control) {
   std::size_t size = before_pixels + 2 * chunk_frame + 4;
   for (const Strip& strip : strips) size += strip.chunk.size();
   std::string file;
-  file.reserve(size);
+  reserve_large(file, size);
   file.append(png_signature).append(header_chunk(image));
   uLong adler = 1;
   for (const Strip& strip : strips) {

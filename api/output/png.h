@@ -14,6 +14,9 @@ struct PixelRows {
   int height = 0;
   int channels = 3;  ///< 1 is grey, 3 is RGB and 4 is RGBA.
   int bits = 8;      ///< Or, for grey, 16 with the high byte first.
+
+  std::size_t pixel_bytes() const { return channels * bits / 8; }
+  std::size_t row_bytes() const { return pixel_bytes() * width; }
 };
 
 /// Compresses strips of rows on all the arena's threads. The file does not depend on their number.

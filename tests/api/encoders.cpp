@@ -102,19 +102,22 @@ TEST_CASE("a cancelled job stops in the PNG encoder") {
   CHECK_THROWS_AS(encode_png({pixels.data(), 10, 10}, control), Stopped);
 }
 
-TEST_CASE("a JPEG decodes to nearly its pixels") {
+TEST_CASE("a JPEG decodes to nearly its pixels, in one strip or in many") {
+  const auto [width, height] = GENERATE(std::pair{1, 1}, std::pair{70, 50}, std::pair{1001, 1300},
+                                        std::pair{32768, 17}, std::pair{3, 32768});
+  const auto zigzag = [](int i) { return static_cast<std::uint8_t>(std::abs(i % 400 - 200)); };
   std::vector<std::uint8_t> pixels;
-  for (std::uint8_t y = 0; y < 50; ++y) {
-    for (std::uint8_t x = 0; x < 70; ++x) pixels.insert(pixels.end(), {x, y, 200});
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) pixels.insert(pixels.end(), {zigzag(x), zigzag(y), 200});
   }
-  const std::string file = encode_jpeg({pixels.data(), 70, 50});
-  int width = 0;
-  int height = 0;
+  const std::string file = encode_jpeg({pixels.data(), width, height}, Control());
+  std::pair size(0, 0);
   const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
       stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()),
-                            static_cast<int>(file.size()), &width, &height, nullptr, 3),
+                            static_cast<int>(file.size()), &size.first, &size.second, nullptr, 3),
       stbi_image_free);
-  REQUIRE(std::pair(width, height) == std::pair(70, 50));
+  REQUIRE(decoded != nullptr);
+  REQUIRE(size == std::pair(width, height));
   CHECK(std::equal(pixels.begin(), pixels.end(), decoded.get(),
                    [](int a, int b) { return std::abs(a - b) <= 4; }));
 }

@@ -109,11 +109,35 @@ TEST_CASE("views get numbered folders, and the report comes last") {
                                           "0001/color.png", "report.json"};
   CHECK(run(job).order == expected);
   CHECK(file_names(job) == expected);
+}
 
+TEST_CASE("each large view is handed over before the next is drawn") {
+  const Job job = read(scene_with(R"("width": 2048, "height": 1024, "cameras": [{}, {}])"));
   Control control;
   std::vector<double> progress;
   run_job(job, control, [&](const auto&, const auto&) { progress.push_back(control.progress()); });
-  CHECK(progress == std::vector<double>{0.5, 0.5, 1, 1, 1});
+  CHECK(progress == std::vector<double>{0.5, 1});
+}
+
+TEST_CASE("small views that are drawn side by side give the files that each gives alone") {
+  Job job = read(R"({"width": 24, "height": 16, "cameras": [{}],
+    "objects": [{"type": "box", "min": [0, 0, 0], "max": [1, 2, 3]}],
+    "outputs": ["depth.npy", "report.json", "color.png", "normal.png"]})");
+  job.scene.renderer = GENERATE(Renderer::zbuffer, Renderer::raytrace);
+  for (int view = 1; view < 70; ++view) job.scene.cameras.push_back({.azimuth = 5.0 * view});
+  REQUIRE(estimate(job).views_at_once > 1);
+  const Results together = run(job);
+  REQUIRE(together.order == file_names(job));
+
+  Job single = job;
+  for (std::size_t view = 0; view < job.scene.cameras.size(); ++view) {
+    single.scene.cameras = {job.scene.cameras[view]};
+    const Results alone = run(single);
+    for (std::size_t file = 0; file < 3; ++file) {
+      CHECK((together.files.at(together.order[3 * view + file]) ==
+             alone.files.at(alone.order[file])));
+    }
+  }
 }
 
 TEST_CASE("compressed files count against the limit as they are made") {
@@ -151,7 +175,9 @@ TEST_CASE("the estimate covers the files, and its memory does not grow with the 
   for (const auto& file : run(one).files) made += file.second.size();
   CHECK(made >= certain_output_bytes(one));
   CHECK(made <= estimate(one).output_bytes);
-  CHECK(estimate(two).peak_bytes == estimate(one).peak_bytes);
+  Job many = one;
+  many.scene.cameras.resize(1000);
+  CHECK(estimate(many).peak_bytes <= estimate(one).peak_bytes + (std::uint64_t{32} << 20));
   CHECK(estimate(two).core_seconds > 1.9 * estimate(one).core_seconds);
 }
 

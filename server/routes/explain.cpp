@@ -16,7 +16,12 @@ grading::PixelChoice take_pixel(std::vector<Override>& overrides) {
     overrides.erase(given);
     return value;
   };
-  return grading::PixelChoice::read(take("x", ""), take("y", ""), take("view", "0"));
+  const std::string x = take("x", "");
+  const std::string y = take("y", "");
+  if (x.empty() || y.empty()) {
+    throw Refusal(Fault::bad_request, "the query needs the pixel's x and y, as in ?x=10&y=20");
+  }
+  return grading::PixelChoice::read(x, y, take("view", "0"));
 }
 
 /// The working holds a few numbers for each light at each sample and bounce, and then their text.

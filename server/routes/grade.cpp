@@ -6,6 +6,7 @@
 #include "grading/view.h"
 #include "server/routes/grading_form.h"
 #include "server/routes/handlers.h"
+#include "server/routes/parts_by_path.h"
 #include "server/service.h"
 
 namespace lambert::server {
@@ -13,6 +14,7 @@ namespace {
 
 using grading::Format;
 using grading::Test;
+using FoundFiles = std::map<std::string, std::optional<File>>;
 
 /// A failing grade costs about as much as this many renders.
 constexpr double renders_per_grade = 10;
@@ -62,13 +64,14 @@ class GradeRequest {
     if (check_ || lane_for_pixels(4 * pixels) == Lane::slow) needs.lane = Lane::slow;
     slot.require(needs);
 
+    const FoundFiles found = find_submissions(tests);
     const grading::Grader grader(std::move(tests), control);
     if (check_) {
       const Format style = format_ == Format::text ? Format::text : Format::json;
       return {.content_type = std::string(media_type_of(style)),
               .body = write_coverage(grader.check(control), style == Format::json)};
     }
-    const auto results = grader.grade([this](const Test& test) { return collect(test); },
+    const auto results = grader.grade([&](const Test& test) { return collect(test, found); },
                                       showing_for(format_, show_reference_), control);
     return {.content_type = std::string(media_type_of(format_)),
             .body = write_report(format_, results, suite_.has_value())};
@@ -101,26 +104,17 @@ class GradeRequest {
     return job;
   }
 
-  File teachers_file(const std::string& name) const {
-    if (const std::optional<File> file = find_file(teachers_files_, name)) return *file;
-    refuse(InputError::Kind::wrong, "", "the form has no file named " + in_quotes(name));
-  }
-
-  /// Browsers and curl send a file's name without its folders.
-  static std::optional<File> find_file(const std::vector<File>& files, const std::string& name) {
-    for (const std::string& wanted : {name, name.substr(name.rfind('/') + 1)}) {
-      const auto found = std::ranges::find(files, wanted, &File::name);
-      if (found != files.end()) return *found;
-    }
-    return {};
-  }
-
   std::vector<Test> read_tests(Slot& slot, Needs& needs) const {
     const grading::CompareOptions options = form_.options(slot.control());
     if (suite_) {
+      PartsByPath files(teachers_files_);
+      const auto teachers_file = [&](const std::string& name) {
+        if (const std::optional<File> file = files.find(name)) return *file;
+        refuse(InputError::Kind::wrong, "", "the form has no file named " + in_quotes(name));
+      };
       return grading::read_suite(
           suite_->bytes, options,
-          {[&](const std::string& name) { return teachers_file(name); },
+          {teachers_file,
            [&](const std::string& name) { return read_scene(teachers_file(name), slot, needs); },
            [&](std::string json) {
              return read_scene(padded_file("", std::move(json)), slot, needs);
@@ -137,8 +131,17 @@ class GradeRequest {
     return {std::move(test)};
   }
 
-  grading::HandedIn collect(const Test& test) const {
-    if (suite_) return {find_file(submissions_, test.submission), test.submission + " is missing."};
+  /// Throws unless each test's file can be told from the others'.
+  FoundFiles find_submissions(const std::vector<Test>& tests) const {
+    if (!suite_) return {};
+    PartsByPath files(submissions_);
+    FoundFiles found;
+    for (const Test& test : tests) found[test.submission] = files.find(test.submission);
+    return found;
+  }
+
+  grading::HandedIn collect(const Test& test, const FoundFiles& found) const {
+    if (suite_) return {found.at(test.submission), test.submission + " is missing."};
     if (submissions_.empty()) return {.problem = "The submission is missing."};
     return {submissions_.front()};
   }

@@ -61,6 +61,21 @@ TEST_CASE("a submission is graded by a scene or by a suite") {
   CHECK(server.post_form("/v1/grade", form).status == 422);
 }
 
+TEST_CASE("files of one name in two folders are never taken for each other") {
+  const TestServer server;
+  const auto grade = [&](std::vector<FormPart> form) {
+    form.push_back({"file", "right.pgm", white_flag()});
+    form.push_back({"suite", "suite.json", R"([
+      {"name": "a", "expected": "right.pgm", "submission": "a/out.pgm", "points": 3},
+      {"name": "b", "expected": "right.pgm", "submission": "b/out.pgm"}])"});
+    return server.post_form("/v1/grade?format=prairielearn", form);
+  };
+  const FormPart bare{"submission", "out.pgm", white_flag()};
+  CHECK(grade({bare, {"submission", "out.pgm", white_flag(true)}}).status == 422);
+  CHECK(grade({bare}).status == 422);
+  CHECK(json_of(grade({{"submission", "b/out.pgm", white_flag(true)}, bare}))["score"] == 0.75);
+}
+
 TEST_CASE("a pixel is explained") {
   const TestServer server;
   const Json pixel = json_of(server.post("/v1/explain?x=3&y=4", flag_scene(0x336699)));

@@ -1,6 +1,6 @@
 -- Jobs as workers see them. A claim's `holder` is WORKER-NUMBER, and names its consumer and the
--- draft of its outputs. Each step first checks that the claim still holds the part, so a worker that
--- stalled past its lease can change nothing.
+-- draft of its outputs. Each step first checks that the claim still holds the part, so a worker
+-- that stalled past its lease can change nothing.
 
 local function held_part()
   local place = place_of(args.id, args.part)
@@ -54,7 +54,9 @@ function commands.start()
   end
   if call('HLEN', key('running', job.id)) == 0 then update(job, {ticked = now}) end
   call('HSET', key('running', job.id), args.part, 0)
-  if not is_closing(job, args.part) then return as_list{input = {describe_bundle(job.input, true)}} end
+  if not is_closing(job, args.part) then
+    return as_list{input = {describe_bundle(job.input, true)}}
+  end
   local notes = {}
   for part = 0, job.parts - 1 do notes[part + 1] = call('HGET', key('notes', job.id), part) end
   return as_list{notes = table.concat(notes)}
@@ -141,7 +143,8 @@ function commands.reclaim()
 end
 
 --- Every process calls this ten times a lease, and it reclaims when that is due. If nobody has
---- called for long, Redis itself was away and no lease could be renewed: living workers get a moment.
+--- called for long, Redis itself was away and no lease could be renewed, so living workers get a
+--- moment to do that.
 function commands.sweep()
   if call('EXISTS', key('queues'), key('callers')) == 0 then return nil end
   local late = now - total('sweep due')

@@ -72,7 +72,11 @@ function commands.list_jobs()
   local page = {jobs = {}}
   for i, id in ipairs(ids) do
     local job = load_job(id)
-    if i > tonumber(args.limit) then page.next = job.number else page.jobs[i] = describe_job(job) end
+    if i > tonumber(args.limit) then
+      page.next = job.number
+    else
+      page.jobs[i] = describe_job(job)
+    end
   end
   return as_list(page)
 end

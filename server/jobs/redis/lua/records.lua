@@ -93,7 +93,9 @@ end
 local function describe_job(job)
   local files = {}
   if job.status == 'succeeded' then
-    for i, name in ipairs(outputs_of(job)) do files[i] = call('HGET', key('bundle', name), 'files') end
+    for i, name in ipairs(outputs_of(job)) do
+      files[i] = call('HGET', key('bundle', name), 'files')
+    end
   end
   return as_list{id = job.id, status = job.status, progress = tostring(progress_of(job)),
                  created = job.created, started = job.started, finished = job.finished,

@@ -115,10 +115,10 @@ class JobRun {
         files[i] = encode(frames[file / per_view], outputs[file % per_view], depth_scale, control_);
       });
       report_.timings.encode += stopwatch_.lap();
-      for (std::size_t file = first; std::string & bytes : files) {
+      for (std::size_t i = 0; i < files.size(); ++i) {
+        const std::size_t file = first + i;
         deliver(file_name(job_, first_view + file / per_view, outputs[file % per_view]),
-                std::move(bytes));
-        ++file;
+                std::move(files[i]));
       }
     }
   }

@@ -22,7 +22,7 @@ DepthSpan span_of_hits(const Frame& frame, const Control& control) {
   constexpr std::size_t grain = 65536;
   std::vector<DepthSpan> pieces(frame.depth.size() / grain + 1);
   parallel_ranges(frame.depth.size(), grain, control, [&](std::size_t begin, std::size_t end) {
-    // Depths are in the order of their bits, and with integers the compiler may vectorise this.
+    // No depth is negative, so their bits are in order, and the compiler can vectorise integers.
     constexpr auto no_hit_bits = std::bit_cast<std::int32_t>(no_hit);
     std::int32_t nearest = no_hit_bits;
     std::int32_t farthest = 0;

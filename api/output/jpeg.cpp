@@ -5,11 +5,14 @@
 
 #include <turbojpeg.h>
 
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 #include <string_view>
+#include <vector>
 
 #include "renderer/base/buffer.h"
+#include "renderer/base/huge_pages.h"
 #include "renderer/base/parallel.h"
 
 namespace lambert {
@@ -52,6 +55,9 @@ std::string join_strips(const std::vector<std::string>& strips, int height, std:
   std::string file = strips.front().substr(0, blocks_place);
   file.replace(height_place, 2, two_bytes(height));
   file.insert(scan_place, std::string(define_restart_interval) + two_bytes(interval));
+  std::size_t size = file.size();
+  for (const std::string& strip : strips) size += strip.size() - blocks_place;
+  reserve_large(file, size);
   for (std::size_t i = 0; i < strips.size(); ++i) {
     if (i > 0) file += two_bytes(0xFFD0 + (i - 1) % 8);  // The restart markers count in a circle.
     file.append(strips[i], blocks_place, strips[i].size() - blocks_place - end_of_image.size());

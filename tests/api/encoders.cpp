@@ -95,11 +95,23 @@ TEST_CASE("a PNG's bytes do not depend on the threads") {
   CHECK((encode_on(1) == encode_on(2)));
 }
 
-TEST_CASE("a cancelled job stops in the PNG encoder") {
+TEST_CASE("a cancelled job stops in the PNG and JPEG encoders") {
   const std::vector<std::uint8_t> pixels(300);
   Control control;
   control.cancel();
   CHECK_THROWS_AS(encode_png({pixels.data(), 10, 10}, control), Stopped);
+  CHECK_THROWS_AS(encode_jpeg({pixels.data(), 10, 10}, control), Stopped);
+}
+
+std::vector<std::uint8_t> decode_jpeg(const std::string& file, int width, int height) {
+  std::pair size(0, 0);
+  const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()),
+                            static_cast<int>(file.size()), &size.first, &size.second, nullptr, 3),
+      stbi_image_free);
+  REQUIRE(decoded != nullptr);
+  REQUIRE(size == std::pair(width, height));
+  return {decoded.get(), decoded.get() + std::size_t{3} * width * height};
 }
 
 TEST_CASE("a JPEG decodes to nearly its pixels, in one strip or in many") {
@@ -111,15 +123,23 @@ TEST_CASE("a JPEG decodes to nearly its pixels, in one strip or in many") {
     for (int x = 0; x < width; ++x) pixels.insert(pixels.end(), {zigzag(x), zigzag(y), 200});
   }
   const std::string file = encode_jpeg({pixels.data(), width, height}, Control());
-  std::pair size(0, 0);
-  const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
-      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()),
-                            static_cast<int>(file.size()), &size.first, &size.second, nullptr, 3),
-      stbi_image_free);
-  REQUIRE(decoded != nullptr);
-  REQUIRE(size == std::pair(width, height));
-  CHECK(std::equal(pixels.begin(), pixels.end(), decoded.get(),
-                   [](int a, int b) { return std::abs(a - b) <= 4; }));
+  CHECK(std::ranges::equal(pixels, decode_jpeg(file, width, height),
+                           [](int a, int b) { return std::abs(a - b) <= 4; }));
+}
+
+TEST_CASE("a JPEG has the same pixels in strips as in one piece, which the library may insist on") {
+  constexpr int side = 500;
+  std::vector<std::uint8_t> noise(std::size_t{3} * side * side);
+  for (std::uint32_t i = 0; i < noise.size(); ++i) noise[i] = (i * i * 2654435761U) >> 24;
+  const std::string in_strips = encode_jpeg({noise.data(), side, side}, Control());
+  setenv("TJ_OPTIMIZE", "1", 1);  // NOLINT(concurrency-mt-unsafe)
+  const std::string in_one_piece = encode_jpeg({noise.data(), side, side}, Control());
+  unsetenv("TJ_OPTIMIZE");  // NOLINT(concurrency-mt-unsafe)
+
+  constexpr std::string_view first_restart = "\xFF\xD0";
+  CHECK(in_strips.find(first_restart) != std::string::npos);
+  CHECK(in_one_piece.find(first_restart) == std::string::npos);
+  CHECK((decode_jpeg(in_strips, side, side) == decode_jpeg(in_one_piece, side, side)));
 }
 
 TEST_CASE("an npy file has NumPy's header, and then the numbers") {

@@ -167,7 +167,7 @@ TEST_CASE("an empty or black picture is explained") {
   CHECK(has(report.warnings[0], "[-1, -1, -1] to [1, 1, 1]"));
 }
 
-TEST_CASE("the estimate covers the files, and its memory does not grow with the views") {
+TEST_CASE("the estimate covers the files, and views add at most 32 MiB to its memory") {
   const std::string outputs = R"("outputs": ["color.npy", "normal.png", "face_id.npy"], )";
   const Job one = read(scene_with(outputs + R"("cameras": [{}])"));
   const Job two = read(scene_with(outputs + R"("cameras": [{}, {}])"));

@@ -1,4 +1,4 @@
-"""Calls the server at LAMBERT_URL, with the key in LAMBERT_KEY if it needs one."""
+"""Calls the server at LAMBERT_URL, with the key in LAMBERT_API_KEY if it needs one."""
 
 import os
 import time
@@ -9,8 +9,8 @@ import requests
 URL = os.environ.get("LAMBERT_URL", "http://localhost:8080")
 
 session = requests.Session()
-if "LAMBERT_KEY" in os.environ:
-    session.headers["Authorization"] = "Bearer " + os.environ["LAMBERT_KEY"]
+if "LAMBERT_API_KEY" in os.environ:
+    session.headers["Authorization"] = "Bearer " + os.environ["LAMBERT_API_KEY"]
 
 
 def call(method: str, path: str, **options: Any) -> requests.Response:

@@ -12,7 +12,8 @@ from fixture import WithServer
 class Scripts(WithServer):
     def setUp(self) -> None:
         super().setUp()
-        self.environment["LAMBERT_API_KEYS"] = self.environment["LAMBERT_KEY"] = "a-key-for-a-test"
+        key = "a-key-for-a-test"
+        self.environment.update(LAMBERT_API_KEYS=key, LAMBERT_API_KEY=key)
         self.serve("--queue-limit", "4")
 
     def python(self, script: str, *arguments: str, status: int = 0) -> str:

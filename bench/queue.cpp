@@ -2,8 +2,10 @@
 // processes on the loopback interface, and share the processors with their callers.
 
 #include <algorithm>
+#include <atomic>
 #include <deque>
 #include <future>
+#include <stdexcept>
 
 #include "bench/harness/table.h"
 #include "bench/harness/timing.h"
@@ -63,9 +65,10 @@ struct LoneService {
 std::string order_and_fetch(testing::Client& client, const Batch& batch) {
   const std::string job = client.post("/v1/jobs?" + batch.query, batch.scene()).header("Location");
   client.get(job + "?wait=120");
-  std::string zip = client.get(job + "/outputs").body;
+  testing::Reply zip = client.get(job + "/outputs");
+  if (zip.status != 200) throw std::runtime_error(batch.name + ": " + zip.body);
   client.ask("DELETE", job);
-  return zip;
+  return std::move(zip.body);
 }
 
 /// As a server with no Redis makes them.

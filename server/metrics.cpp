@@ -61,8 +61,7 @@ void add_present_state(prometheus::Registry& registry, Service& service) {
   if (stored) {
     queued({{"queue", "store"}}, stored->queued);
     gauge("lambert_backlog", "Parts of stored jobs that wait or run")({}, stored->backlog);
-    gauge("lambert_disk_used_bytes", "Of the store's budget, with room set aside")({},
-                                                                                   stored->bytes);
+    gauge("lambert_disk_used_bytes", "Of the budget, with room set aside")({}, stored->bytes);
   }
 
   Counters& lookups = prometheus::BuildCounter()

@@ -7,6 +7,7 @@
 #include <array>
 #include <span>
 #include <stdexcept>
+#include <vector>
 
 #include "server/base/descriptor.h"
 
@@ -29,12 +30,6 @@ std::string sha256(std::string_view bytes) {
     throw std::runtime_error("OpenSSL cannot compute SHA-256");
   }
   return hexadecimal(digest);
-}
-
-std::string sha256_of_list(const std::vector<std::string_view>& pieces) {
-  std::string digests;
-  for (const std::string_view piece : pieces) digests += sha256(piece);
-  return sha256(digests);
 }
 
 std::string random_hex(std::size_t byte_count) {

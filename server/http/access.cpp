@@ -51,6 +51,7 @@ Access::Access(const Settings& settings, const Address& bound) {
     only_this_machine_ = bound.is_loopback();
     if (!only_this_machine_ && !settings.is_worker) keys = kept_keys(settings.data_dir);
   }
+  needs_no_key_ = keys.empty() && (settings.no_auth || only_this_machine_);
   for (const std::string& key : keys) owners_.insert(sha256(key));
 }
 
@@ -91,7 +92,7 @@ void Access::check_origin(const HttpRequest& request) const {
 }
 
 std::string Access::owner(const HttpRequest& request) const {
-  if (owners_.empty()) return "";
+  if (needs_no_key_) return "";
   const std::string credentials = request.header("Authorization").value_or("");
   const std::vector<std::string_view> words = split_list(credentials, " ");
   if (words.size() != 2 || !equal_ignoring_case(words[0], "Bearer")) {

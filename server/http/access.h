@@ -19,13 +19,13 @@ std::vector<std::string> parse_api_keys(std::string_view text);
 class Access {
  public:
   /// A server that others can reach never runs open by accident: without keys, it uses one that is
-  /// kept in the data folder, and makes that if need be. A worker shows only figures, and makes
-  /// none.
+  /// kept in the data folder, and makes that if need be. A worker makes none, and then answers
+  /// only its probes.
   Access(const Settings& settings, const Address& bound);
 
   /// Throws Refusal if a web page may have sent this to a server that has no key to stop it.
   void check_origin(const HttpRequest& request) const;
-  /// The owner that the request's key stands for, or everyone's if there are no keys. Throws
+  /// The owner that the request's key stands for, or everyone's if none is needed. Throws
   /// Refusal.
   std::string owner(const HttpRequest& request) const;
 
@@ -39,6 +39,7 @@ class Access {
   /// A key's digest is its owner's name, so neither the store nor a comparison's time reveals it.
   std::set<std::string> owners_;
   bool only_this_machine_ = false;
+  bool needs_no_key_ = false;
   std::string new_key_;
   std::string key_file_;
 };

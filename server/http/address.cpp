@@ -31,6 +31,9 @@ Address socket_address(int socket, int (*get_name)(int, sockaddr*, socklen_t*)) 
 }  // namespace
 
 Address Address::parse(std::string_view text) {
+  if (text.find('/') != std::string_view::npos) {  // Not repeated: a URL may hold a password.
+    throw std::invalid_argument("an address is HOST:PORT, such as 127.0.0.1:8080, and not a URL");
+  }
   const std::size_t colon = text.rfind(':');
   const std::string_view digits = colon == std::string_view::npos ? "" : text.substr(colon + 1);
   std::uint16_t port = 0;

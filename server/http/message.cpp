@@ -13,8 +13,9 @@ namespace {
 double quality_of(const std::vector<std::string_view>& entry) {
   double quality = 1;
   for (const std::string_view parameter : entry) {
-    if (parameter.starts_with("q="))
+    if (parameter.starts_with("q=")) {
       std::from_chars(parameter.begin() + 2, parameter.end(), quality);
+    }
   }
   return quality;
 }

@@ -30,7 +30,6 @@ struct Body {
 };
 
 struct HttpRequest {
-  std::string id;
   std::string method;
   std::string path;
   Fields query;  ///< In order of name.

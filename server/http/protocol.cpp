@@ -157,7 +157,6 @@ class Turn {
   void adopt(httplib::Request& from) {
     const std::string callers_id = from.get_header_value("X-Request-Id");
     if (is_plain_word(callers_id)) exchange_.id = callers_id;
-    request_.id = exchange_.id;
     request_.method = exchange_.method = from.method;
     request_.path = exchange_.path = std::exchange(from.path, "/");  // Keeps it from std::regex.
     request_.query.assign(from.params.begin(), from.params.end());

@@ -16,11 +16,9 @@ struct FileView {
   std::string_view bytes;
 };
 
-inline std::uint64_t size_of(const std::vector<FileView>& files) {
-  std::uint64_t size = 0;
-  for (const FileView& file : files) size += file.bytes.size();
-  return size;
-}
+std::uint64_t size_of(const std::vector<FileView>& files);
+/// Of their names and bytes, in order. Stores keep it, so it must not change.
+std::string digest_of(const std::vector<FileView>& files);
 
 struct StoredFile {
   std::string name;

@@ -60,8 +60,8 @@ struct NewJob {
 
   // Only a shared store heeds these.
   std::size_t parts = 1;
-  /// Such a job goes before the others, is in no list and no budget, and is removed by itself some
-  /// seconds after the last look at it.
+  /// Such a job goes before the others, is in no list, has a small budget apart, and is removed by
+  /// itself some seconds after the last look at it.
   bool caller_waits = false;
   Terms terms{};
 };
@@ -94,7 +94,6 @@ class Store {
 
   struct Usage {
     std::uint64_t queued = 0;
-    std::uint64_t running = 0;
     std::uint64_t bytes = 0;    ///< With the room that is set aside.
     std::uint64_t backlog = 0;  ///< Unfinished jobs, with each unfinished part counted.
   };

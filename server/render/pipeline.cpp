@@ -18,6 +18,10 @@ std::uint64_t memory_to_read_file(const std::string& name, std::uint64_t size) {
 
 }  // namespace
 
+Lane lane_for_work(double core_seconds) {
+  return core_seconds > most_core_seconds_when_quick ? Lane::slow : Lane::quick;
+}
+
 std::size_t parts_worth_making(Job job, std::uint64_t submission_bytes) {
   constexpr std::size_t most_parts = 256;
   constexpr double least_core_seconds_a_part = 0.05;
@@ -94,8 +98,7 @@ ReadScene Pipeline::read(const Submission& submission, const Customer& customer,
                        slot.control());
 
   const Estimate cost = estimate(scene.job);
-  scene.needs = {cost.core_seconds > most_core_seconds_when_quick ? Lane::slow : Lane::quick,
-                 std::max({memory, unpacked, cost.peak_bytes})};
+  scene.needs = {lane_for_work(cost.core_seconds), std::max({memory, unpacked, cost.peak_bytes})};
   scene.output_bytes = std::min(cost.output_bytes, limits.output_bytes);
   return scene;
 }

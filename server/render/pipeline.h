@@ -25,6 +25,8 @@ struct Customer {
   Limits limits;
 };
 
+Lane lane_for_work(double core_seconds);
+
 /// Into how many ranges of views a job is worth cutting, given that each reads and prepares the
 /// scene again.
 std::size_t parts_worth_making(Job job, std::uint64_t submission_bytes);

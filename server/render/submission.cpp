@@ -1,8 +1,7 @@
 #include "server/render/submission.h"
 
 #include <sstream>
-
-#include "server/base/digest.h"
+#include <stdexcept>
 
 namespace lambert::server {
 
@@ -22,9 +21,7 @@ std::uint64_t Submission::size() const {
 
 std::string Submission::fingerprint() const {
   std::string header;
-  std::vector<std::string_view> pieces;
-  for (const FileView& file : stored(header)) pieces.insert(pieces.end(), {file.name, file.bytes});
-  return sha256_of_list(pieces);
+  return digest_of(stored(header));
 }
 
 /// A header with the format and the number of overrides, the overrides, and then the files.
@@ -40,8 +37,9 @@ Submission Submission::from_stored(const std::vector<StoredFile>& input) {
   int format = 0;
   std::size_t override_count = 0;
   if (!input.empty()) std::istringstream(input.front().read()) >> format >> override_count;
-  if (input.size() < override_count + 2)
+  if (input.size() < override_count + 2) {
     throw std::runtime_error("a stored job has lost its scene");
+  }
 
   Submission submission;
   submission.format = static_cast<SceneFormat>(format);

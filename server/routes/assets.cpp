@@ -3,8 +3,8 @@
 #include "server/base/digest.h"
 #include "server/http/documents.h"
 #include "server/routes/download.h"
+#include "server/routes/form.h"
 #include "server/routes/handlers.h"
-#include "server/routes/received_scene.h"
 #include "server/service.h"
 
 namespace lambert::server {
@@ -13,10 +13,7 @@ namespace {
 /// One file goes by its own digest, which `sha256sum` prints too. Several go by their names and
 /// contents, since they find each other by name.
 std::string asset_id(const std::vector<FileView>& files) {
-  if (files.size() == 1) return "sha256:" + sha256(files.front().bytes);
-  std::vector<std::string_view> pieces;
-  for (const FileView& file : files) pieces.insert(pieces.end(), {file.name, file.bytes});
-  return "sha256:" + sha256_of_list(pieces);
+  return "sha256:" + (files.size() == 1 ? sha256(files.front().bytes) : digest_of(files));
 }
 
 Refusal no_such_asset() {
@@ -26,8 +23,7 @@ Refusal no_such_asset() {
 }  // namespace
 
 HttpResponse post_asset(const Call& call) {
-  call.service.require_serving();
-  Body body = call.request.read_body();
+  Body body = call.read_body();
   const std::optional<std::string> name = call.request.parameter("name");
   if (name && body.parts.size() == 1) body.parts.front().file_name = *name;
   name_the_parts(body.parts);

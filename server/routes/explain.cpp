@@ -1,6 +1,7 @@
 #include "grading/explain/explain.h"
 
 #include "server/http/documents.h"
+#include "server/routes/form.h"
 #include "server/routes/handlers.h"
 #include "server/routes/received_scene.h"
 #include "server/service.h"
@@ -9,19 +10,12 @@ namespace lambert::server {
 namespace {
 
 grading::PixelChoice take_pixel(std::vector<Override>& overrides) {
-  const auto take = [&](std::string_view key, std::string fallback) {
-    const auto given = std::ranges::find(overrides, key, &Override::key);
-    if (given == overrides.end()) return fallback;
-    std::string value = std::move(given->value);
-    overrides.erase(given);
-    return value;
-  };
-  const std::string x = take("x", "");
-  const std::string y = take("y", "");
+  const std::string x = take_setting(overrides, "x").value_or("");
+  const std::string y = take_setting(overrides, "y").value_or("");
   if (x.empty() || y.empty()) {
     throw Refusal(Fault::bad_request, "the query needs the pixel's x and y, as in ?x=10&y=20");
   }
-  return grading::PixelChoice::read(x, y, take("view", "0"));
+  return grading::PixelChoice::read(x, y, take_setting(overrides, "view").value_or("0"));
 }
 
 /// The working holds a few numbers for each light at each sample and bounce, and then their text.

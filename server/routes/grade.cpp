@@ -100,7 +100,7 @@ class GradeRequest {
     const Estimate cost = estimate(one_view);
     one_view.scene.width = one_view.scene.height = 1;
     needs.memory += (2 + tbb::this_task_arena::max_concurrency()) * estimate(one_view).peak_bytes;
-    if (cost.core_seconds * renders_per_grade > 0.25) needs.lane = Lane::slow;
+    needs.lane = std::max(needs.lane, lane_for_work(cost.core_seconds * renders_per_grade));
     return job;
   }
 

@@ -4,30 +4,20 @@
 
 #include "api/job.h"
 #include "api/wording.h"
-#include "server/routes/received_scene.h"
-#include "server/service.h"
+#include "server/base/refusal.h"
+#include "server/routes/form.h"
 
 namespace lambert::server {
 
 GradingForm::GradingForm(const Call& call, std::initializer_list<std::string_view> file_fields)
-    : body_([&] {
-        call.service.require_serving();
-        return call.request.read_body();
-      }()) {
+    : body_(call.read_body()) {
   if (!body_.is_form) {
     throw Refusal(Fault::bad_request,
                   "send a multipart form, as curl -F does, with parts such as " +
                       one_of({file_fields.begin(), file_fields.end()}));
   }
   options_ = take_file("options");
-  for (const auto& [key, value] : call.request.query) settings_.push_back({key, value});
-  std::erase_if(body_.parts, [&](const Body::Part& part) {
-    const bool is_file = !part.file_name.empty() || part.bytes.size() > kibibyte ||
-                         part.field.find('.') != std::string::npos ||
-                         std::ranges::find(file_fields, part.field) != file_fields.end();
-    if (!is_file) settings_.push_back({part.field, part.bytes});
-    return !is_file;
-  });
+  settings_ = take_settings(call.request, body_, file_fields);
 }
 
 std::vector<File> GradingForm::take_files(std::string_view field) {
@@ -61,11 +51,7 @@ std::vector<File> GradingForm::take_other_files() {
 }
 
 std::optional<std::string> GradingForm::take_setting(std::string_view key) {
-  const auto given = std::ranges::find(settings_, key, &Override::key);
-  if (given == settings_.end()) return {};
-  std::string value = std::move(given->value);
-  settings_.erase(given);
-  return value;
+  return server::take_setting(settings_, key);
 }
 
 bool GradingForm::take_flag(std::string_view key) {

@@ -93,8 +93,7 @@ class Errand {
 
  private:
   static std::string submit(const Call& call, const Route& route) {
-    call.service.require_serving();
-    const Body body = call.request.read_body();
+    const Body body = call.read_body();
     const std::string head = Head{{std::string(route.pattern), body.is_form ? "form" : "",
                                    call.request.header("Accept").value_or("*/*")},
                                   call.request.query}

@@ -1,33 +1,23 @@
 #include "server/routes/received_scene.h"
 
 #include <algorithm>
-#include <set>
 
 #include "api/import/asset_loader.h"
 #include "api/wording.h"
+#include "server/routes/form.h"
 #include "server/service.h"
 
 namespace lambert::server {
 namespace {
 
-/// A field such as `width=800`, as opposed to a file.
-bool is_setting(const Body::Part& part) {
-  return part.file_name.empty() && part.field != "scene" && part.bytes.size() <= kibibyte &&
-         part.field.find('.') == std::string::npos;
-}
-
 std::optional<SceneFormat> take_format(std::vector<Override>& overrides) {
-  const auto given = std::ranges::find(overrides, "format", &Override::key);
-  if (given == overrides.end()) return std::nullopt;
-  const std::optional<SceneFormat> format = scene_format_named(given->value);
-  if (!format) {
-    throw Refusal(Fault::bad_request,
-                  "format is the scene file's, and must be json, obj, stl, ply, gltf, glb, nff or "
-                  "test, not " +
-                      in_quotes(given->value) + "; for the answer's, use outputs");
-  }
-  overrides.erase(given);
-  return format;
+  const std::optional<std::string> word = take_setting(overrides, "format");
+  if (!word) return std::nullopt;
+  if (const std::optional<SceneFormat> format = scene_format_named(*word)) return format;
+  throw Refusal(Fault::bad_request,
+                "format is the scene file's, and must be json, obj, stl, ply, gltf, glb, nff or "
+                "test, not " +
+                    in_quotes(*word) + "; for the answer's, use outputs");
 }
 
 /// The part named `scene`, or else the only part that can be one.
@@ -58,29 +48,13 @@ SceneFormat format_of_part(const Body::Part& part) {
 
 }  // namespace
 
-void name_the_parts(std::vector<Body::Part>& parts) {
-  std::set<std::string_view> names;
-  for (Body::Part& part : parts) {
-    if (part.file_name.empty()) part.file_name = part.field;
-    if (!names.insert(part.file_name).second) {
-      throw Refusal(Fault::bad_request,
-                    "the form has two files named " + in_quotes(part.file_name));
-    }
-  }
-}
-
 ReceivedScene ReceivedScene::from(const Call& call) {
-  call.service.require_serving();
-  Body body = call.request.read_body();
+  Body body = call.read_body();
   std::vector<Body::Part>& parts = body.parts;
 
   Submission submission;
-  for (const auto& [key, value] : call.request.query) submission.overrides.push_back({key, value});
+  submission.overrides = take_settings(call.request, body, {"scene"});
   if (body.is_form) {
-    for (const Body::Part& part : parts) {
-      if (is_setting(part)) submission.overrides.push_back({part.field, part.bytes});
-    }
-    std::erase_if(parts, is_setting);
     name_the_parts(parts);
     const auto scene = find_scene_part(parts);
     std::iter_swap(parts.begin(), scene);

@@ -30,7 +30,4 @@ struct ReceivedScene {
   Reservation memory;
 };
 
-/// A form's part goes by its file name, or else by its field's. Throws Refusal if two agree.
-void name_the_parts(std::vector<Body::Part>& parts);
-
 }  // namespace lambert::server

@@ -94,6 +94,11 @@ HttpResponse answer_by_route(Service& service, const HttpRequest& request,
 
 }  // namespace
 
+Body Call::read_body() const {
+  service.require_serving();
+  return request.read_body();
+}
+
 bool Call::may_wait_on() const {
   return !request.caller_has_left() && service.stage != Service::Stage::stopped;
 }

@@ -23,6 +23,8 @@ struct Call {
   Slot* slot = nullptr;  ///< Of the worker that is at it, if another server has handed it on.
 
   Customer customer() const { return {owner, limits}; }
+  /// A body is new work, so this throws Refusal once the server is shutting down.
+  Body read_body() const;
   /// False once the caller has left or the server has stopped.
   bool may_wait_on() const;
   /// Has a worker do `work`, and cancels that if the caller leaves.

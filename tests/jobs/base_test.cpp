@@ -12,7 +12,7 @@ namespace {
 
 TEST_CASE("digests and base64 match their standards' examples") {
   CHECK(sha256("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
-  CHECK(sha256_of_list({"ab", "c"}) != sha256_of_list({"a", "bc"}));
+  CHECK(digest_of({{"ab", "c"}}) != digest_of({{"a", "bc"}}));
   CHECK(base64("fooba") == "Zm9vYmE=");
 }
 

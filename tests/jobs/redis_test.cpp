@@ -72,6 +72,20 @@ TEST_CASE("a waiting caller goes first, is in no list or budget, and is forgotte
   CHECK(store.server.is_clean());
 }
 
+TEST_CASE("waiting callers cannot fill Redis, and a full store does not turn them away") {
+  const RedisUnderTest store({.disk_budget = mebibyte});
+  const std::string input(300 * kibibyte, 'x');  // Over a quarter of the budget.
+  NewJob job = job_of("ann", input);
+  for (int i = 0; i < 3; ++i) store->submit(job);
+  CHECK(fault_from([&] { store->submit(job); }) == Fault::store_full);
+
+  job.caller_waits = true;
+  const std::string id = store->submit(job).id;
+  CHECK(fault_from([&] { store->submit(job); }) == Fault::busy);
+  store->remove_job("ann", id);
+  CHECK_FALSE(fault_from([&] { store->submit(job); }));
+}
+
 TEST_CASE("parts end in any order, and their outputs and notes keep the parts' order") {
   const RedisUnderTest store;
   const std::string id = store->submit(job_in_parts(4)).id;
@@ -104,7 +118,7 @@ TEST_CASE("the limits of a job hold for its parts together, and one part's failu
   NewJob job = job_in_parts(3);
   const bool is_too_large = GENERATE(false, true);
   job.terms =
-      is_too_large ? Terms{.limits = {.output_bytes = 3}} : Terms{.time_limit = Seconds(0.9)};
+      is_too_large ? Terms{.limits = {.output_bytes = 3}} : Terms{.time_limit = Seconds(0.5)};
   const std::string id = store->submit(job).id;
   for (int part = 0; part < 2; ++part) {
     const auto claim = started(*store.store);
@@ -113,7 +127,7 @@ TEST_CASE("the limits of a job hold for its parts together, and one part's failu
       claim->succeed({});
       continue;
     }
-    if (!is_too_large) std::this_thread::sleep_for(std::chrono::milliseconds(950));
+    if (!is_too_large) std::this_thread::sleep_for(std::chrono::milliseconds(550));
     CHECK(fault_from([&] { claim->succeed({}); }) ==
           (is_too_large ? Fault::too_large : Fault::timed_out));
     CHECK(claim->fail({Fault::too_large, "why"}));

@@ -68,7 +68,8 @@ TEST_CASE("addresses are HOST:PORT") {
   using server::Address;
   CHECK(Address::parse("[::1]:80").host == "::1");
   CHECK(Address::parse(":80").text() == "0.0.0.0:80");
-  for (const char* wrong : {"8080", "host", "host:", "host:65536", "host:-1", "host:8x"}) {
+  for (const char* wrong :
+       {"8080", "host", "host:", "host:65536", "host:-1", "host:8x", "http://h:80"}) {
     CHECK_THROWS_AS(Address::parse(wrong), std::invalid_argument);
   }
 }

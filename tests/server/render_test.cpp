@@ -36,11 +36,11 @@ TEST_CASE("a query overrides the scene, and several outputs come back as a ZIP o
 }
 
 TEST_CASE("an answer larger than the memory for transfers is whole") {
-  const TestServer server([](Settings& settings) { settings.memory_budget = 16 * mebibyte; });
+  const TestServer server([](Settings& settings) { settings.memory_budget = 80 * mebibyte; });
   auto files = unzip(
-      server.post("/v1/render?outputs=depth.npy&width=256&height=256", many_views_scene(24)).body);
+      server.post("/v1/render?outputs=depth.npy&width=512&height=512", many_views_scene(24)).body);
   REQUIRE(files.size() == 24);
-  CHECK(files["0023/depth.npy"].size() > 256 * kibibyte);
+  CHECK(files["0023/depth.npy"].size() * 24 > server.settings.transfer_memory());
   CHECK(files["0023/depth.npy"] == files["0002/depth.npy"]);  // The cameras repeat.
   CHECK(files["0023/depth.npy"] != files["0022/depth.npy"]);
 }

@@ -117,6 +117,18 @@ TEST_CASE("any server answers for any job, to its key alone, and workers keep mo
   CHECK(fleet.at_workers(R"(lambert_cache_lookups_total{result="miss"})") <= 2);
 }
 
+TEST_CASE("a worker that others can reach shows its metrics only to a key") {
+  const RedisProgram redis;
+  const TestServer worker([&](Settings& settings) {
+    settings.redis = redis.url();
+    settings.is_worker = true;
+    settings.listen = "0.0.0.0:0";
+  });
+  CHECK(worker.get("/readyz").status == 200);
+  CHECK(worker.get("/metrics").status == 401);
+  CHECK(worker.get("/metrics", {{"Authorization", "Bearer any"}}).status == 401);
+}
+
 TEST_CASE("many views are spread over the workers, and come out as on one", "[slow]") {
   // Every third camera looks away, so that there are more blank views than a report names.
   Json scene = Json::parse(many_views_scene(24));
@@ -152,7 +164,8 @@ TEST_CASE("many views are spread over the workers, and come out as on one", "[sl
 }
 
 TEST_CASE("while Redis is away requests get 503, and then everything resumes") {
-  Fleet fleet;
+  // The crash may swallow the answer to a claim, and then the job waits for its lease to end.
+  Fleet fleet([](Settings& settings) { settings.lease = 2; });
   const std::string job = fleet.front.submit(flag_scene(1));
   fleet.redis.crash();
   for (const Reply& reply :
@@ -161,6 +174,7 @@ TEST_CASE("while Redis is away requests get 503, and then everything resumes") {
         fleet.front.get(job + "/outputs"), fleet.front.ask("DELETE", job)}) {
     CHECK(reply.status == 503);
   }
+  CHECK(fleet.front.get(job).header("Retry-After") == "1");
   CHECK(fleet.front.get("/readyz").status == 200);
   CHECK(mentions(fleet.front.get("/metrics").body, "\nlambert_store_up 0"));
   fleet.redis.restart();

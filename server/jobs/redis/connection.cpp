@@ -43,9 +43,7 @@ const Answer& Answer::operator[](std::string_view name) const {
 
 void Answer::throw_if_error() const {
   if (kind != Kind::error) return;
-  if (text.starts_with("OOM")) {
-    throw store_is_full("Redis is full");
-  }
+  if (text.starts_with("OOM")) throw store_is_full("Redis is full");
   if (text.starts_with("NOAUTH")) {
     throw LoginRefused("Redis needs a password, as in redis://:PASSWORD@HOST");
   }

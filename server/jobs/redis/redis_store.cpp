@@ -113,8 +113,7 @@ void RedisStore::expire(Moment now) {
 
 Store::Usage RedisStore::usage() {
   const redis::Answer totals = client_->run("usage", {});
-  return {totals["queued"].count(), totals["running"].count(), totals["bytes"].count(),
-          totals["backlog"].count()};
+  return {totals["queued"].count(), totals["bytes"].count(), totals["backlog"].count()};
 }
 
 }  // namespace lambert::server

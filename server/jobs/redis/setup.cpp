@@ -17,12 +17,14 @@ Setup Setup::from_info(const std::string& info) {
 
   Setup setup;
   if (number("redis_version") < 7) setup.why_unusable = "is older than version 7";
-  if (number("cluster_enabled") != 0)
+  if (number("cluster_enabled") != 0) {
     setup.why_unusable = "is a cluster, and Lambert needs one node";
+  }
   if (value("role") == "slave") setup.why_unusable = "is a replica, and Lambert needs the primary";
 
-  if (number("aof_enabled") == 0)
+  if (number("aof_enabled") == 0) {
     setup.why_lossy = "it has no append-only file (set appendonly yes)";
+  }
   if (value("maxmemory_policy") != "noeviction") {
     setup.why_lossy += setup.why_lossy.empty() ? "" : ", and ";
     setup.why_lossy += "it evicts keys (set maxmemory-policy noeviction)";

@@ -1,5 +1,4 @@
 #include "server/jobs/sqlite/data_folder.h"
-#include "server/jobs/refusals.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -8,6 +7,7 @@
 #include <filesystem>
 
 #include "server/base/digest.h"
+#include "server/jobs/refusals.h"
 #include "server/jobs/sqlite/schema.h"
 
 namespace lambert::server {

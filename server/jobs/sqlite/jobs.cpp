@@ -187,11 +187,10 @@ void SqliteStore::expire(Moment now) {
 Store::Usage SqliteStore::usage() {
   const DataFolder::Reading reading(folder_);
   Rows row = reading->query(
-      "SELECT sum(status = 0), sum(status = 1), (SELECT charge FROM totals) "
-      "FROM jobs WHERE status < 2");
+      "SELECT sum(status = 0), (SELECT charge FROM totals), count(*) FROM jobs WHERE status < 2");
   row.next();
   const auto count = [&](int column) { return static_cast<std::uint64_t>(row.integer(column)); };
-  return {count(0), count(1), count(2), count(0) + count(1)};
+  return {count(0), count(1), count(2)};
 }
 
 }  // namespace lambert::server

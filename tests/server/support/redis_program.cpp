@@ -30,8 +30,9 @@ RedisProgram::RedisProgram(std::vector<std::string> settings) : settings_(std::m
 
 void RedisProgram::restart() {
   crash();
-  if (!try_to_start())
+  if (!try_to_start()) {
     throw std::runtime_error("redis-server did not start: " + program_->output());
+  }
 }
 
 bool RedisProgram::try_to_start() {

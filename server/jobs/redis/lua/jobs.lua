@@ -5,6 +5,9 @@ local function own_job()
   return job and job.owner == args.owner and job
 end
 
+--- Beyond the budget, waiting callers' requests and answers may take this share of it.
+local callers_share = 0.25
+
 local function room_for_job() return args.size + args.output_bytes + overhead end
 
 --- The job that this one repeats, or a refusal; or nothing, if it may come in.
@@ -15,7 +18,10 @@ function commands.admit_job()
     local job = load_job(earlier)
     return job.fingerprint == args.fingerprint and describe_job(job) or refuse('key reused')
   end
-  if total(args.caller and 'callers queued' or 'queued') >= tonumber(args.queue_limit) then
+  if total(total_for(args, 'queued')) >= tonumber(args.queue_limit) then
+    return refuse('queue full')
+  end
+  if args.caller and total('callers bytes') > args.budget * callers_share then
     return refuse('queue full')
   end
   if not args.caller and not has_room(room_for_job()) then return refuse('no room') end

@@ -68,6 +68,5 @@ function commands.format()
 end
 
 function commands.usage()
-  return as_list{queued = total('queued'), running = total('running'), bytes = total('bytes'),
-                 backlog = total('backlog')}
+  return as_list{queued = total('queued'), bytes = total('bytes'), backlog = total('backlog')}
 end

@@ -15,10 +15,13 @@ end
 
 local function is_unfinished(job) return job.status == 'queued' or job.status == 'running' end
 
+--- Waiting callers are counted apart, so that a full queue or store does not turn them away.
+local function total_for(job, name) return job.caller and 'callers ' .. name or name end
+
 --- Enters a job under its status, or with a `change` of -1 takes it out. A waiting caller's job is
---- in no list, and is counted apart.
+--- in no list.
 local function tally(job, change)
-  if is_unfinished(job) then count((job.caller and 'callers ' or '') .. job.status, change) end
+  if job.status == 'queued' then count(total_for(job, 'queued'), change) end
   if job.caller then return end
   local list = key('list', job.status, job.owner)
   if change > 0 then call('ZADD', list, job.number, job.id) else call('ZREM', list, job.id) end
@@ -31,8 +34,7 @@ local function set_status(job, status)
 end
 
 local function set_charge(job, bytes)
-  if job.caller then return end
-  count('bytes', bytes - (job.charge or 0))
+  count(total_for(job, 'bytes'), bytes - (job.charge or 0))
   update(job, {charge = bytes})
 end
 

@@ -150,6 +150,7 @@ test(
       const { page } = visit;
       const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
       await visit.assertShowsItsScene();
+      assert.equal(await overflow(), 0);
       await visit.openExample("many-views.json");
       await visit.press("Enter");
       await page.getByText("Local colour").first().waitFor();
@@ -163,7 +164,8 @@ test(
       await page.getByRole("link", { name: "API", exact: true }).click();
       await page.locator("article").first().waitFor();
       assert.equal(await overflow(), 0);
+      assert.equal(await page.evaluate(() => scrollY), 0, "the way back is out of sight");
     },
-    { device: { viewport: { width: 340, height: 700 }, colorScheme: "dark" } },
+    { device: { viewport: { width: 320, height: 700 }, colorScheme: "dark" } },
   ),
 );

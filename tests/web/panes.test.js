@@ -86,6 +86,18 @@ test(
 );
 
 test(
+  "the sample is diagnosed as upside down, and leaves with its scene",
+  visiting(async (visit) => {
+    const { page } = visit;
+    await page.getByRole("tab", { name: "Grade" }).click();
+    await page.getByRole("button", { name: "Try a sample" }).click();
+    await page.getByText("flipped_vertically").first().waitFor();
+    await visit.openExample("grading/assignment/sphere.test");
+    assert.ok(await page.getByRole("button", { name: "Try a sample" }).isVisible());
+  }),
+);
+
+test(
   "a job's light refines on the stage, and jobs can be cancelled, saved and deleted",
   visiting(
     async (visit) => {

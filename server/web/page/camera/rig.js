@@ -49,7 +49,7 @@ export const distanceOf = (rig) => length(subtract(rig.eye, rig.target));
  * 1, or −1 for a left-handed camera.
  * @param {Rig} rig
  */
-export const handednessOf = ({ axes }) => Math.sign(dot(cross(axes[0], axes[1]), axes[2]));
+const handednessOf = ({ axes }) => Math.sign(dot(cross(axes[0], axes[1]), axes[2]));
 
 /**
  * @param {Rig} rig

@@ -91,6 +91,8 @@ export function setUpGradePane(workspace, tabs) {
   const work = new Latest();
   /** @type {File | undefined} */
   let submission;
+  /** @type {File | undefined} Unlike a student's picture, it is of no use to another scene. */
+  let sample;
 
   /** @type {(verdict: HTMLElement, ...report: import("../base/dom.js").Child[]) => void} */
   function show(verdict, ...report) {
@@ -101,9 +103,10 @@ export function setUpGradePane(workspace, tabs) {
   async function update() {
     const { frame } = workspace;
     const signal = work.begin();
+    part("grade-empty").hidden = Boolean(submission);
+    part("grade-result").hidden = !submission;
+    part("grade-pane").ariaBusy = "false";
     if (!submission || tabs.current !== "grade") return;
-    part("grade-empty").hidden = true;
-    part("grade-result").hidden = false;
     if (!frame) return show(badge("Waiting for the scene", "plain"));
     show(badge("Grading", "busy"), ...part("grade-report").children);
     part("grade-pane").ariaBusy = "true";
@@ -127,11 +130,15 @@ export function setUpGradePane(workspace, tabs) {
 
   tabs.shown.listen(update);
   workspace.drawn.listen(update);
+  workspace.changed.listen((cause) => {
+    if (cause === "open" && submission === sample) submission = undefined;
+  });
   chooseFilesWith("choose-picture", ([picture]) => take(picture));
   part("choose-another").onclick = () => part("choose-picture").click();
   part("grade-sample").onclick = toastFailure(async () => {
     if (!workspace.frame) return;
-    take(await upsideDown(workspace.frame.request));
+    sample = await upsideDown(workspace.frame.request);
+    take(sample);
     part("grade-pane").focus();
   });
   return take;

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "api/wording.h"
 #include "renderer/simd/instruction_set.h"
 #include "server/base/bytes.h"
 #include "server/base/machine.h"
@@ -17,6 +18,18 @@ std::string without_credentials(std::string message) {
   const std::size_t scheme = message.find("://");
   if (at != std::string::npos && scheme < at) message.replace(scheme + 3, at - scheme - 3, "...");
   return message;
+}
+
+/// What to say of a command line that CLI11 refuses.
+std::string complaint(const CLI::App& app, const CLI::ParseError& error) {
+  const std::vector<std::string> unknown = app.remaining();
+  if (!app.get_subcommands().empty() || unknown.empty() || unknown.front().starts_with('-')) {
+    return without_credentials(error.what()) + "; see --help";
+  }
+  std::vector<std::string_view> names;
+  for (const Subcommand* each : all_subcommands()) names.push_back(each->name);
+  return "expected the subcommand " + one_of(names) + ", found " +
+         in_quotes(without_credentials(unknown.front()));
 }
 
 class Cli11Options : public Options {
@@ -160,7 +173,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
     app.exit(request);
     return invocation;
   } catch (const CLI::ParseError& error) {
-    throw UsageError(without_credentials(error.what()) + "; see --help");
+    throw UsageError(complaint(app, error));
   }
   if (app.get_subcommands().empty()) throw UsageError("a subcommand is needed\n\n" + app.help());
 

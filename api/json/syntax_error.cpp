@@ -71,7 +71,7 @@ std::string_view likely_slip(std::string_view before, std::string_view rest) {
   if (rest.starts_with('\'') || rest.starts_with("“")) {
     return "; strings need straight double quotes";
   }
-  if (rest.starts_with("```")) return "; remove the Markdown fence around the scene";
+  if (rest.starts_with("```")) return "; remove the Markdown fence around the JSON";
   if (rest.starts_with("NaN") || rest.starts_with("Infinity")) return "; numbers must be finite";
   if (rest.starts_with("True") || rest.starts_with("False") || rest.starts_with("None")) {
     return "; JSON spells these true, false and null";

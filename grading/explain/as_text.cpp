@@ -25,7 +25,8 @@ std::string text_of(const FaceName& name) {
 
 std::string equation_of(const glm::dvec4& plane) {
   const auto next = [](double term) {
-    return (term < 0 ? " - " : " + ") + text_of(std::abs(term));
+    const std::string text = text_of(term);
+    return text.starts_with('-') ? " - " + text.substr(1) : " + " + text;
   };
   return text_of(plane.x) + " x" + next(plane.y) + " y" + next(plane.z) + " z" + next(plane.w) +
          " = 0";

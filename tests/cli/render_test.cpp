@@ -100,7 +100,8 @@ TEST_CASE("bad input and usage end with 2 and the cause, and write nothing") {
   const Listing before = desk.list();
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
       {{}, "subcommand"},
-      {{"paint"}, "paint"},
+      {{"paint", "scene.json"}, R"("render", "serve" or "worker", found "paint")"},
+      {{"--paint"}, "--paint"},
       {{"render"}, "SCENE"},
       {{"render", "missing.json"}, "missing.json: No such file"},
       {{"render", "."}, "directory"},

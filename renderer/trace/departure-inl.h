@@ -23,7 +23,10 @@ HWY_INLINE Float3 step_back(const Rays& rays, const Surfaces& surfaces, int i) {
   const Float share =
       clamp(3.0F * largest(abs(lift)) / largest(abs(way_back)), 4 * tie_margin, 0.5F);
   const Float3 step = way_back * share;
-  return step + lift * saturate(1.0F - dot(step, lift) / dot(lift, lift));
+  const Float3 clear = step + lift * saturate(1.0F - dot(step, lift) / dot(lift, lift));
+  if (surfaces.extra_lift > 0) [[unlikely]]
+    return clear + normalize(lift) * Float(surfaces.extra_lift);
+  return clear;
 }
 
 HWY_INLINE Float3 just_before(const Rays& rays, const Surfaces& surfaces, int i) {

@@ -263,9 +263,7 @@ class SurfaceFinder {
 
     const Float of_ray =
         dot(abs(point.true_normal), abs(ray.origin) + abs(ray.direction) * load(hits_.distance[i]));
-    const auto extra = static_cast<float>(world_.scene().mistakes.ray_lift * world_.layout().scale);
-    put(point.true_normal * (side * (rounding_error * (point.magnitude + of_ray) + extra)),
-        surfaces_.lift);
+    put(point.true_normal * (side * (rounding_error * (point.magnitude + of_ray))), surfaces_.lift);
     surfaces_.from_front.add(i, bits_of(lanes & from_front));
   }
 
@@ -282,6 +280,7 @@ class SurfaceFinder {
 void find_in_batch(const World& world, const Rays& rays, const SurfaceOptions& options, Hits& hits,
                    Surfaces& surfaces) {
   surfaces.found = surfaces.prelit = surfaces.from_front = {};
+  surfaces.extra_lift = static_cast<float>(world.scene().mistakes.ray_lift * world.layout().scale);
   SurfaceFinder(world, rays, options, hits, surfaces).run();
 }
 

@@ -17,7 +17,8 @@ struct Surfaces {
 
   // Only where rays go on from here.
   SampleSet from_front;
-  Column3 lift;  ///< Along the true normal, towards the ray's side and past all rounding error.
+  Column3 lift;      ///< Along the true normal, towards the ray's side and past all rounding error.
+  float extra_lift;  ///< KernelMistakes::ray_lift, in render space.
 };
 
 struct SurfaceOptions {

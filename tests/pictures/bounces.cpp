@@ -30,6 +30,14 @@ TEST_CASE("A mirror ray leaves at the angle at which the ray came") {
   CHECK(picture.object(at(0, 0)) == 1);
 }
 
+TEST_CASE("The grader's lift moves a new ray along the normal, and by just that much") {
+  Scene scene = tilted_plane("[4, 0, 3]", R"("reflectivity": 1)");
+  scene.mistakes.ray_lift = 0.5;
+  // It starts at 0.5·(0.8, 0, 0.6), and runs along (0.96, 0, −0.28).
+  CHECK(Painter{Renderer::raytrace}.draw(scene).color(at(0, 0)) ==
+        ruler_at(0.4 + 24.3 * 0.96 / 0.28));
+}
+
 TEST_CASE("A ray bends by Snell's law: inward at a front, and outward at a back") {
   const Painter painter = each_painter_of(Renderer::raytrace);
   CAPTURE(painter);

@@ -30,22 +30,31 @@ class Lathe {
   }
 
   /// From the bottom up.
-  void add_side(const std::vector<Ring>& rings) {
-    std::uint32_t below = add_ring(rings[0]);
-    for (std::size_t band = 1; band < rings.size(); ++band) {
-      const std::uint32_t above = add_ring(rings[band]);
-      for (int i = 0; i < segments_; ++i) {
-        const int next = (i + 1) % segments_;
-        // The face that holds the seam runs past 1 instead of back to 0.
-        const double u = glm::fract(0.75 + static_cast<double>(i) / segments_);
-        const double next_u = u + 1.0 / segments_;
-        add_corner(below + i, {u, rings[band - 1].v});
-        if (rings[band - 1].radius > 0) add_corner(below + next, {next_u, rings[band - 1].v});
-        add_corner(above + next, {next_u, rings[band].v});
-        if (rings[band].radius > 0) add_corner(above + i, {u, rings[band].v});
+  void add_side(const std::vector<Ring>& rings, const Control& control) {
+    reserve_rings(rings.size());
+    // The face that holds the seam runs past u = 1 instead of back to 0.
+    const int after_seam = (segments_ + 3) / 4;
+    const std::uint32_t first_vertex = mesh_.vertices.size();
+    const std::uint32_t first_uv = mesh_.uvs.values.size();
+    for (std::uint32_t top = 0; top < rings.size(); ++top) {
+      control.check();
+      add_ring(rings[top]);
+      for (int k = 0; k <= segments_; ++k) {
+        mesh_.uvs.values.emplace_back(static_cast<double>(after_seam + k) / segments_ - 0.25,
+                                      rings[top].v);
+      }
+      for (int i = 0; top > 0 && i < segments_; ++i) {
+        const int k = (i + segments_ - after_seam) % segments_;
+        const auto corner = [&](std::uint32_t ring, int side) {
+          add_corner(first_vertex + ring * segments_ + (i + side) % segments_,
+                     first_uv + ring * (segments_ + 1) + k + side);
+        };
+        corner(top - 1, 0);
+        if (rings[top - 1].radius > 0) corner(top - 1, 1);
+        corner(top, 1);
+        if (rings[top].radius > 0) corner(top, 0);
         mesh_.face_ends.push_back(mesh_.corners.size());
       }
-      below = above;
     }
   }
 
@@ -54,7 +63,8 @@ class Lathe {
     const std::uint32_t first = add_ring({radius, height, Vec2(0, facing), 0});
     for (int step = 0; step < segments_; ++step) {
       const int i = facing > 0 ? step : segments_ - 1 - step;
-      add_corner(first + i, Vec2(around_[i].x, -facing * around_[i].z) / 2.0 + 0.5);
+      add_corner(first + i, mesh_.uvs.values.size());
+      mesh_.uvs.values.emplace_back(Vec2(around_[i].x, -facing * around_[i].z) / 2.0 + 0.5);
     }
     mesh_.face_ends.push_back(mesh_.corners.size());
   }
@@ -62,6 +72,17 @@ class Lathe {
   Mesh finish() && { return std::move(mesh_); }
 
  private:
+  /// A vector that grows copies itself, and nothing can interrupt that.
+  void reserve_rings(std::size_t rings) {
+    const std::size_t points = rings * (segments_ + 1);
+    mesh_.vertices.reserve(points);
+    mesh_.normals.values.reserve(points);
+    mesh_.uvs.values.reserve(points);
+    mesh_.face_ends.reserve(points);
+    mesh_.corners.reserve(4 * points);
+    mesh_.uvs.indices.reserve(4 * points);
+  }
+
   std::uint32_t add_ring(const Ring& ring) {
     const std::size_t first = mesh_.vertices.size();
     for (const Vec3& outward : around_) {
@@ -72,10 +93,9 @@ class Lathe {
     return first;
   }
 
-  void add_corner(std::uint32_t vertex, const Vec2& uv) {
+  void add_corner(std::uint32_t vertex, std::uint32_t uv) {
     mesh_.corners.push_back(vertex);
-    mesh_.uvs.indices.push_back(mesh_.uvs.values.size());
-    mesh_.uvs.values.emplace_back(uv);
+    mesh_.uvs.indices.push_back(uv);
   }
 
   int segments_;
@@ -87,7 +107,7 @@ class Lathe {
 
 }  // namespace
 
-Mesh tessellate(const Sphere& sphere, int segments) {
+Mesh tessellate(const Sphere& sphere, int segments, const Control& control) {
   const int bands = bands_of(segments);
   std::vector<Ring> rings;
   for (int i = 0; i <= bands; ++i) {
@@ -96,15 +116,16 @@ Mesh tessellate(const Sphere& sphere, int segments) {
     rings.push_back({normal.x * sphere.radius, normal.y * sphere.radius, normal, degrees / 180});
   }
   Lathe lathe(segments, sphere.center, Mat3(1));
-  lathe.add_side(rings);
+  lathe.add_side(rings, control);
   return std::move(lathe).finish();
 }
 
-Mesh tessellate(const Cylinder& cylinder, int segments) {
+Mesh tessellate(const Cylinder& cylinder, int segments, const Control& control) {
   const double height = glm::length(cylinder.top - cylinder.base);
   const Vec2 normal(height, cylinder.radius - cylinder.top_radius);
   Lathe lathe(segments, cylinder.base, basis_around((cylinder.top - cylinder.base) / height));
-  lathe.add_side({{cylinder.radius, 0, normal, 0}, {cylinder.top_radius, height, normal, 1}});
+  lathe.add_side({{cylinder.radius, 0, normal, 0}, {cylinder.top_radius, height, normal, 1}},
+                 control);
   if (cylinder.caps && cylinder.radius > 0) lathe.add_cap(cylinder.radius, 0, -1);
   if (cylinder.caps && cylinder.top_radius > 0) lathe.add_cap(cylinder.top_radius, height, 1);
   return std::move(lathe).finish();

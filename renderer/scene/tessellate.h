@@ -7,8 +7,8 @@ namespace lambert {
 inline constexpr int default_segments = 32;
 
 // Each mesh faces outward, and has its shape's true normals and natural texture coordinates.
-Mesh tessellate(const Sphere& sphere, int segments);
-Mesh tessellate(const Cylinder& cylinder, int segments);
+Mesh tessellate(const Sphere& sphere, int segments, const Control& control = Control());
+Mesh tessellate(const Cylinder& cylinder, int segments, const Control& control = Control());
 Mesh tessellate(const Box& box);
 /// The square of a plane that reaches `half_side` each way from the point nearest to `center`.
 Mesh tessellate(const Plane& plane, const Vec3& center, double half_side);

@@ -96,5 +96,11 @@ TEST_CASE("Tessellated shapes are closed, face outward, and have the triangles a
   }
 }
 
+TEST_CASE("Tessellation stops when its job is cancelled") {
+  Control control;
+  control.cancel();
+  CHECK_THROWS_AS(tessellate(Sphere{}, 4096, control), Stopped);
+}
+
 }  // namespace
 }  // namespace lambert

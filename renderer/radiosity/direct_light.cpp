@@ -33,13 +33,31 @@ class SoftShadows {
     Column3 unshadowed;
     const SampleSet facing = find_unshadowed(source, unshadowed);
     // A few rays from each sample of a block meet the light at many points, and settle most blocks.
-    const int few = std::min(strata, 2);
+    constexpr int few = 2;
     sample(source.strata[few], facing, facing.blocks);
     if (strata > few) sample(source.strata[strata], facing, undecided(facing));
     for (const int i : VectorsIn(facing.blocks)) {
       const Float in_sight = load(seen_[i]) / max(load(aimed_[i]), 1e-37F);
       store_where(mask_of(facing, i), load(light, i) + load(unshadowed, i) * in_sight, light, i);
     }
+  }
+
+  /// One ray says only yes or no, however much its point of the light counts, and so would miss
+  /// that the near part of a large light is the brightest. The samples therefore pool their rays.
+  Color sum(const AreaLight& source, const Column3& shares) {
+    Column3 unshadowed;
+    const SampleSet facing = find_unshadowed(source, unshadowed);
+    sample(source.strata[1], facing, facing.blocks);
+    Color whole(0);
+    Color seen(0);
+    Color aimed(0);
+    for_each_sample(facing, [&](int i) {
+      const Color share = sample_of(shares, i);
+      whole += share * sample_of(unshadowed, i);
+      seen += share * seen_[i];
+      aimed += share * aimed_[i];
+    });
+    return whole * (seen / glm::max(aimed, 1e-37F));
   }
 
  private:
@@ -125,9 +143,8 @@ class SoftShadows {
   Column<float> seen_;
 };
 
-void direct_light(const Tracing& tracing, const Emitters& emitters, const Rays& rays,
-                  const Surfaces& surfaces, int strata, Column3& light,
-                  std::uint64_t& shadow_rays) {
+void find_lamp_light(const Tracing& tracing, const Rays& rays, const Surfaces& surfaces,
+                     Column3& light, std::uint64_t& shadow_rays) {
   static const Material white;
   const Paint matte(white, tracing.world.scene());
   const std::vector<SampleSet> reached = trace_shadows(tracing, rays, surfaces, shadow_rays);
@@ -137,8 +154,27 @@ void direct_light(const Tracing& tracing, const Emitters& emitters, const Rays& 
                                       [&](std::size_t lamp) { return mask_of(reached[lamp], i); });
     store(sums.diffuse, light, i);
   }
+}
+
+void direct_light(const Tracing& tracing, const Emitters& emitters, const Rays& rays,
+                  const Surfaces& surfaces, int strata, Column3& light,
+                  std::uint64_t& shadow_rays) {
+  find_lamp_light(tracing, rays, surfaces, light, shadow_rays);
   SoftShadows shadows(tracing, rays, surfaces, shadow_rays);
   for (const AreaLight& source : emitters.lights) shadows.add(source, strata, light);
+}
+
+Color summed_light(const Tracing& tracing, const Emitters& emitters, const Rays& rays,
+                   const Surfaces& surfaces, const Column3& shares) {
+  Column3 light;
+  std::uint64_t uncounted = 0;
+  find_lamp_light(tracing, rays, surfaces, light, uncounted);
+  Color sum(0);
+  for_each_sample(surfaces.found,
+                  [&](int i) { sum += sample_of(shares, i) * sample_of(light, i); });
+  SoftShadows shadows(tracing, rays, surfaces, uncounted);
+  for (const AreaLight& source : emitters.lights) sum += shadows.sum(source, shares);
+  return sum;
 }
 
 }  // namespace
@@ -152,6 +188,11 @@ void find_direct_light(const Tracing& tracing, const Emitters& emitters, const R
                        const Surfaces& surfaces, int strata, Column3& light,
                        std::uint64_t& shadow_rays) {
   LAMBERT_KERNEL(direct_light)(tracing, emitters, rays, surfaces, strata, light, shadow_rays);
+}
+
+Color sum_direct_light(const Tracing& tracing, const Emitters& emitters, const Rays& rays,
+                       const Surfaces& surfaces, const Column3& shares) {
+  return LAMBERT_KERNEL(summed_light)(tracing, emitters, rays, surfaces, shares);
 }
 
 }  // namespace lambert

@@ -79,15 +79,12 @@ void aim_at_beacons(const Patches& patches, std::int32_t first_unknown, const Ra
 /// found at the very points that the rays met.
 Color direct_light_reflected(const Tracing& tracing, const Emitters& emitters, const Rays& rays,
                              const Surfaces& surfaces) {
-  Color sum(0);
-  if (surfaces.found.blocks == 0) return sum;
-  Column3 light;
-  std::uint64_t shadow_rays = 0;
-  find_direct_light(tracing, emitters, rays, surfaces, 1, light, shadow_rays);
+  if (surfaces.found.blocks == 0) return Color(0);
+  Column3 reflectances;
   for_each_sample(surfaces.found, [&](int i) {
-    sum += reflectance_at(tracing.world, surfaces, i) * sample_of(light, i);
+    set_sample(reflectances, i, reflectance_at(tracing.world, surfaces, i));
   });
-  return sum;
+  return sum_direct_light(tracing, emitters, rays, surfaces, reflectances);
 }
 
 /// From close by, a patch is too large to count as a point, and the rays find it well enough.

@@ -1,6 +1,7 @@
 #include "renderer/radiosity/patches.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "renderer/base/parallel.h"
 
@@ -34,6 +35,22 @@ Bounds bounds_of(const World& world, std::span<const std::int32_t> triangles) {
   return bounds;
 }
 
+/// The least size that this share of the boxes is within.
+double size_at_rank(std::span<const Bounds> boxes, double share) {
+  std::vector<double> sizes(boxes.size());
+  std::ranges::transform(boxes, sizes.begin(),
+                         [](const Bounds& box) { return largest(box.size()); });
+  const auto ranked =
+      sizes.begin() + std::lround(std::ceil(share * static_cast<double>(sizes.size()))) - 1;
+  std::ranges::nth_element(sizes, ranked);
+  return *ranked;
+}
+
+/// With some room, so that rounding does not choose among equal boxes.
+void keep_up_to(double size, std::vector<Bounds>& boxes) {
+  std::erase_if(boxes, [&](const Bounds& box) { return largest(box.size()) > 1.0137 * size; });
+}
+
 }  // namespace
 
 Patches::Patches(const World& world, std::size_t count, const Control& control) : world_(world) {
@@ -45,7 +62,7 @@ Patches::Patches(const World& world, std::size_t count, const Control& control) 
                   static_cast<float>(size * 1.03)};
   cells_.push_back({root});
   contents_.push_back(contents_within(root, triangles));
-  find_foci(triangles);
+  find_foci(contents_[0].triangles);
 
   // Halve the cells that look largest, for as long as the patches that this makes are not too many.
   std::vector<std::int32_t> leaves{0};
@@ -69,18 +86,10 @@ Patches::Patches(const World& world, std::size_t count, const Control& control) 
   }
 }
 
-/// The box around the smaller triangles, and some of the bodies that are of ordinary size.
+/// The box around the smaller triangles, and some of the bodies that are of ordinary size. Neither
+/// holds a floor that dwarfs what stands on it, however few triangles that has.
 void Patches::find_foci(std::span<const std::int32_t> triangles) {
-  std::vector<std::int32_t> sample;
-  for (std::size_t i = 0; i < triangles.size(); i += 1 + triangles.size() / 4096) {
-    sample.push_back(triangles[i]);
-  }
-  std::ranges::stable_sort(sample, {}, [this](std::int32_t primitive) {
-    return glm::length(world_.triangle(primitive).area_vector());
-  });
-  sample.resize((sample.size() * 3 + 3) / 4);
-  foci_ = {bounds_of(world_, sample)};
-
+  if (triangles.empty()) return;
   std::vector<Bounds> bodies;
   for (auto first = triangles.begin(); first != triangles.end();) {
     const Body& body = world_.body_of(*first);
@@ -89,13 +98,23 @@ void Patches::find_foci(std::span<const std::int32_t> triangles) {
     bodies.push_back(bounds_of(world_, {first, end}));
     first = end;
   }
-  const auto size_of = [](const Bounds& bounds) { return largest(bounds.size()); };
-  std::ranges::stable_sort(bodies, {}, size_of);
-  for (std::size_t i = 0; bodies.size() > 1 && i < bodies.size(); i += 1 + bodies.size() / 32) {
-    if (size_of(bodies[i]) <= 16 * size_of(bodies[(bodies.size() - 1) / 2]))
+  std::vector<Bounds> sample;
+  for (std::size_t i = 0; i < triangles.size(); i += 1 + triangles.size() / 4096) {
+    sample.push_back(bounds_of(world_, triangles.subspan(i, 1)));
+  }
+
+  const double ordinary_body = size_at_rank(bodies, 0.5);
+  const double detail = std::min(size_at_rank(sample, 0.5), ordinary_body);
+  keep_up_to(std::min(size_at_rank(sample, 0.75), 64 * detail), sample);
+  if (!sample.empty()) foci_.emplace_back();
+  for (const Bounds& box : sample) foci_.back().add(box);
+
+  if (bodies.size() > 1) {
+    keep_up_to(16 * ordinary_body, bodies);
+    for (std::size_t i = 0; i < bodies.size(); i += 1 + bodies.size() / 32)
       foci_.push_back(bodies[i]);
   }
-  focus_size_ = size_of(std::ranges::max(foci_, {}, size_of));
+  focus_size_ = size_at_rank(foci_, 1);
 }
 
 float Patches::apparent_size(std::int32_t cell) const {
@@ -167,7 +186,8 @@ void Patches::divide(std::span<const std::int32_t> cells, const Control& control
   const std::size_t first = cells_.size();
   for (const std::int32_t cell : cells) {
     cells_[cell].first_child = static_cast<std::int32_t>(cells_.size());
-    for (int octant = 0; octant < 8; ++octant) cells_.push_back({cells_[cell].cube.octant(octant)});
+    for (int octant = 0; octant < 8; ++octant)
+      cells_.push_back({cells_[cell].cube.octant(octant), 9 * cells_[cell].path + octant + 1});
   }
   contents_.resize(cells_.size());
   parallel_ranges(
@@ -192,6 +212,7 @@ void Patches::add_patches(std::int32_t cell, int facing, std::int32_t parent) {
   for (int layer = 0; layer < sheet.layers; ++layer) {
     patches_.push_back({.cell = cell,
                         .parent = parent,
+                        .seed = 13 * cells_[cell].path + 2 * facing + layer,
                         .is_split = false,
                         .has_twin = layer + 1 < sheet.layers,
                         .size = cells_[cell].cube.size,
@@ -223,6 +244,12 @@ void Patches::split(std::span<const std::int32_t> chosen, const Control& control
   }
 }
 
+void Patches::retire_split_patches() {
+  for (const Patch& patch : patches_) {
+    if (patch.is_split) cells_[patch.cell].patches[facing_of(patch.face_normal)] = no_patch;
+  }
+}
+
 std::array<std::int32_t, 4> Patches::neighbours_of(const Patch& patch) const {
   const glm::mat3 axes = basis_around(unit_or_zero(patch.face_normal));
   const auto beside = [&](const glm::vec3& way) {
@@ -233,7 +260,7 @@ std::array<std::int32_t, 4> Patches::neighbours_of(const Patch& patch) const {
 
 void Patches::find_near(const glm::vec3& low, const glm::vec3& high, float reach,
                         std::vector<std::int32_t>& found, std::int32_t cell) const {
-  const auto& [cube, first_child, patches] = cells_[cell];
+  const auto& [cube, path, first_child, patches] = cells_[cell];
   if (largest(glm::max(low - cube.center, cube.center - high)) > cube.size * (0.5F + reach)) return;
   for (const std::int32_t patch : patches) {
     if (patch == no_patch || patches_[patch].is_split) continue;

@@ -23,11 +23,13 @@ inline int facing_of(const glm::vec3& normal) {
 }
 
 /// All the surface within one cell of an octree that faces one way, or one of its two layers, as
-/// with a poster on a wall. Cutting space rather than
-/// faces makes a wall of two triangles and one of a million alike, and hides T-junctions.
+/// with a poster on a wall. Cutting space rather than faces makes a wall of two triangles and one
+/// of a million alike, and hides T-junctions.
 struct Patch {
   std::int32_t cell;
   std::int32_t parent;  ///< The patch that it was split from, or `no_patch`.
+  /// Turns its rays. It comes from its place, so splitting one patch changes the rays of no other.
+  std::uint32_t seed;
   bool is_split;
   bool has_twin;  ///< The next patch is the layer under this one.
   float size;     ///< Of its cell.
@@ -99,10 +101,13 @@ class Patches {
 
   /// Appends the parts of these patches to `all()`.
   void split(std::span<const std::int32_t> chosen, const Control& control);
+  /// From now on `at` finds none of the patches that have been split so far.
+  void retire_split_patches();
 
  private:
   struct Cell {
     Cube cube;
+    std::uint32_t path = 0;        ///< The octants that lead to it from the root, as digits.
     std::int32_t first_child = 0;  ///< Of eight.
     std::array<std::int32_t, 6> patches{no_patch, no_patch, no_patch, no_patch, no_patch, no_patch};
   };
@@ -135,7 +140,7 @@ class Patches {
 
   const World& world_;
   std::vector<Bounds> foci_;  ///< Where the detail is.
-  double focus_size_ = 0;
+  double focus_size_ = infinity;
   std::vector<Cell> cells_;
   std::vector<Contents> contents_;
   std::vector<Patch> patches_;

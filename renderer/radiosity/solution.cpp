@@ -4,6 +4,7 @@
 
 #include "renderer/base/parallel.h"
 #include "renderer/radiosity/refinement.h"
+#include "renderer/radiosity/spot_lights.h"
 #include "renderer/radiosity/survey.h"
 
 namespace lambert {
@@ -47,6 +48,7 @@ Solution::Solution(const World& world, const Intersector& intersector, Lighting 
       patches_(world, settings_.patches / 2, control) {
   observer(*this);
   if (settings_.max_passes > 0) {
+    cut_under_spot_lights(tracing(control), patches_, settings_.patches);
     survey(tracing(control), emitters_, patches_.all());
     find_glare(control);
     shoot(control, observer);
@@ -79,6 +81,7 @@ void Solution::find_glare(const Control& control) {
     patches_.split(chosen, control);
     survey(tracing(control), emitters_, patches_.all().subspan(first_new));
   }
+  patches_.retire_split_patches();
   patches_.set_glaring(brightest_patches(patches_.all(), batch_size, 0));
 }
 
@@ -91,7 +94,8 @@ void Solution::shoot(const Control& control, const Observer& observer) {
   for (std::int32_t first = 0; first < count; first += 4096) {
     const std::int32_t end = std::min(count, first + 4096);
     for_each_patch(first, end, control, [&](std::int32_t i) {
-      outlooks[i] = look_around(tracing(control), emitters_, patches_, count, patches[i], i);
+      if (patches[i].is_split) return;
+      outlooks[i] = outlook_of(patches[i], patches[i].seed, control);
       patches[i].crowding = outlooks[i].crowding;
       unshot[i] = patches[i].direct;
     });
@@ -128,7 +132,8 @@ void Solution::refine(std::size_t most_splits, const Control& control) {
   const float glare = glare_level(patches);
   for_each_patch(first_new, patches.size(), control, [&](std::int32_t i) {
     Patch& patch = patches[i];
-    const Outlook outlook = look_around(tracing(control), emitters_, patches_, first_new, patch, i);
+    const Outlook outlook =
+        look_around(tracing(control), emitters_, patches_, first_new, patch, patch.seed);
     patch.crowding = outlook.crowding;
     patch.indirect = outlook.all_light(patches_);
     // It holds back as much of its light as its parent did, or it would add a bounce of its own.

@@ -79,6 +79,8 @@ namespace lambert {
 
 std::vector<SampleSet> trace_shadows(const Tracing& tracing, const Rays& rays,
                                      const Surfaces& surfaces, std::uint64_t& ray_count) {
+  // Whatever the camera sees through, a culled face or its near plane, its own light does too.
+  if (tracing.lighting.lit_from_eye && rays.kind == RayKind::camera) return {surfaces.found};
   return LAMBERT_KERNEL(shadows)(tracing, rays, surfaces, ray_count);
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <fstream>
+#include <numbers>
 #include <sstream>
 
 #include "api/import/files.h"
@@ -143,6 +144,14 @@ TEST_CASE("A furnace settles at E/(1 - reflectance) in every pixel") {
             [&](Place p) { return std::abs(red_at(picture, p) / expected - 1) > 0.01; }) == 0);
 }
 
+TEST_CASE("A furnace with a block in it loses no light on few patches") {
+  Scene scene = closed_room({.color = Color(0.5F), .emission = Color(0.2F)});
+  scene.objects.push_back(
+      {.shape = Box{{0.2, 0, 0.2}, {0.5, 0.4, 0.5}}, .material = scene.objects[0].material});
+  scene.radiosity.patches = GENERATE(20, 200);
+  CHECK(mean_red(solved(scene)) == Approx(0.2 / (1 - 0.5)).epsilon(0.01));
+}
+
 TEST_CASE("Each pass adds one bounce, and energy is never gained") {
   Scene scene = closed_room({.color = Color(0.5F), .emission = Color(1)});
   double expected = 1.5;
@@ -227,6 +236,49 @@ TEST_CASE("With no bounce, lamps give the ray tracer's diffuse picture and buffe
   CHECK(picture.count([&](Place p) { return !(picture.color(p) == traced.color(p)); }) == 0);
   CHECK(picture.frame.depth == traced.frame.depth);
   CHECK(picture.frame.face_id == traced.frame.face_id);
+}
+
+TEST_CASE("The default light shines through a face that the camera culls") {
+  const Scene scene = pinhole(
+      R"("renderer": "radiosity", "cull": "back", "radiosity": {"patches": 100},)" +
+      objects({wall(-10), rectangle({2, -2}, {-2, 2}, -9.9, R"("material": {"color": 0})")}));
+  CHECK(solved(scene).color(at(0, 0)) == grey(0.8));
+}
+
+TEST_CASE("A narrow spot light bounces like a small disc that shines") {
+  const double angle = GENERATE(0.2, 2.0);
+  CAPTURE(angle);
+  // The beam falls on the origin from 1 away. The camera sees a wall that is 2 to its side.
+  Scene scene = radiosity_scene(R"("objects": [],
+    "camera": {"position": [1, 1, 0], "look_at": [2, 1, 0], "fov": 1})");
+  scene.width = scene.height = 1;
+  scene.radiosity.max_passes = 1;
+  scene.objects = {panel({-2, 0, -2}, {0, 0, 4}, {4, 0, 0}, {.color = Color(0.5F)}),
+                   panel({2, 0, -2}, {0, 0, 4}, {0, 2, 0}, {.color = Color(0.5F)})};
+  scene.lights = {{{.type = LightType::spot,
+                    .position = {0, 1, 0},
+                    .inner_angle = angle,
+                    .outer_angle = angle}}};
+  // F = cos·cos·area/(π·d²), with cosines of 1/√5 and 2/√5, and d² = 5.
+  const double radius = std::tan(angle * std::numbers::pi / 180);
+  const double form_factor = 0.4 * radius * radius / 5;
+  CHECK(mean_red(solved(scene)) == Approx(0.5 * 0.5 * form_factor).epsilon(0.1));
+}
+
+TEST_CASE("A wall's light bleeds onto a floor of any size") {
+  const double half = GENERATE(1e3, 1e4);
+  Scene scene = radiosity_scene(R"("objects": [],
+    "camera": {"position": [0.3, 3, 0], "look_at": [0.3, 0, 0]},
+    "lights": [{"type": "directional", "direction": [-1, 0, 0]}])");
+  scene.width = scene.height = 1;
+  scene.radiosity.max_passes = 1;
+  scene.objects = {panel({0, 0, -0.5}, {0, 1, 0}, {0, 0, 1}, {.color = Color(0.5F)}),
+                   panel({-half, 0, -half}, {0, 0, 2 * half}, {2 * half, 0, 0}, {})};
+  // Lambert's formula for the unit square, from 0.3 before the middle of its foot.
+  const double to_top = std::hypot(0.3, 1);
+  const double form_factor =
+      (std::atan(0.5 / 0.3) - 0.3 / to_top * std::atan(0.5 / to_top)) / std::numbers::pi;
+  CHECK(mean_red(solved(scene)) == Approx(0.5 * form_factor).epsilon(0.05));
 }
 
 TEST_CASE("The Cornell box is within 2% of a path tracer", "[slow]") {

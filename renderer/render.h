@@ -14,7 +14,8 @@ namespace lambert {
 /// Takes the colours of the first view so far, now and then, while radiosity is being solved.
 using PreviewSink = std::function<void(const Frame&)>;
 
-/// A scene made ready once, to be drawn from any number of cameras, also at the same time.
+/// A scene made ready once, to be drawn from any number of cameras, also at the same time. Only
+/// a camera that is close to a small object far from the others makes it prepare again.
 ///
 /// The work runs on the threads of the caller's oneTBB arena, and throws Stopped when `control`
 /// says so. Every buffer is the same whatever the threads and the instruction set.
@@ -35,8 +36,8 @@ class PreparedScene {
   Frame render(const Camera& camera, const Channels& channels, const Control& control) const;
 
  private:
-  struct State;
-  std::unique_ptr<const State> state_;
+  class State;
+  std::unique_ptr<State> state_;
 };
 
 /// Draws the scene's first view.

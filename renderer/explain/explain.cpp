@@ -8,11 +8,8 @@
 #include "renderer/frame/camera_rays.h"
 #include "renderer/frame/write_color.h"
 #include "renderer/frame/write_geometry.h"
-#include "renderer/radiosity/radiosity.h"
+#include "renderer/prepared_world.h"
 #include "renderer/raster/strokes.h"
-#include "renderer/raster/z_buffer.h"
-#include "renderer/trace/ray_tracer.h"
-#include "renderer/trace/world_trees.h"
 
 namespace lambert {
 namespace {
@@ -20,25 +17,18 @@ namespace {
 /// A scene made ready for one view, with its parts open to inspection.
 struct OpenScene {
   OpenScene(const Scene& scene, const Camera& camera, const Control& control)
-      : world(scene, control),
+      : prepared(std::make_shared<const Scene>(scene),
+                 layout_for(camera, scene, lay_out(scene, control)), control),
         view(resolve_camera(camera, scene, world.layout().extent)),
         lighting(world, view),
-        make_algorithm(z_buffer()) {
-    if (scene.renderer == Renderer::zbuffer) return;
-    trees = std::make_unique<const WorldTrees>(world, control);
-    make_algorithm = ray_tracer(*trees);
-    if (scene.renderer == Renderer::raytrace) return;
-    solution = std::make_unique<const Solution>(world, *trees, lighting, control,
-                                                [](const Solution& /*so_far*/) {});
-    make_algorithm = radiosity(*trees, *solution);
-  }
+        solution(prepared.solve(camera, control, [](const Solution& /*so_far*/) {})) {}
 
-  World world;
+  PreparedWorld prepared;
+  const World& world = prepared.world();
+  const Intersector* intersector = prepared.intersector();
   View view;
   Lighting lighting;
-  std::unique_ptr<const WorldTrees> trees;
   std::unique_ptr<const Solution> solution;
-  AlgorithmFactory make_algorithm;
 };
 
 /// The tile that holds a pixel, drawn as a frame draws it, but shaded only around that pixel.
@@ -48,7 +38,7 @@ class PixelTile {
       : scene_(scene),
         viewport_(scene.view, scene.world.scene(), scene.world.layout(), antialias),
         context_{scene.world, viewport_, scene.lighting, control},
-        algorithm_(scene.make_algorithm(context_)),
+        algorithm_(scene.prepared.algorithm(scene.solution.get())(context_)),
         pixel_{x * antialias, y * antialias, (x + 1) * antialias, (y + 1) * antialias} {
     const int side = viewport_.tile_side;
     const int left = pixel_.x0 / side * side;
@@ -63,7 +53,7 @@ class PixelTile {
   std::vector<SampleWorking> explain_samples() const {
     TermSplitter terms(context_);
     std::optional<RayFollower> follower;
-    if (scene_.trees) follower.emplace(context_, *scene_.trees);
+    if (scene_.intersector != nullptr) follower.emplace(context_, *scene_.intersector);
     std::vector<SampleWorking> samples;
     for_each_slot([&](int x, int y, Slot slot) {
       const std::unique_ptr<const Probe> probe = probe_at(slot);
@@ -166,7 +156,7 @@ class PixelTile {
     const int bounces = scene_.solution ? 0 : scene_.world.scene().max_bounces;
     SampleWorking working{.ray = follower.follow(probe, nullptr, bounces)};
     if (scene_.solution) {
-      explain_radiosity({scene_.world, scene_.lighting, *scene_.trees, context_.control},
+      explain_radiosity({scene_.world, scene_.lighting, *scene_.intersector, context_.control},
                         *scene_.solution, probe, color_at(slot), working);
     }
     return working;

@@ -18,9 +18,8 @@ std::optional<Fate> fate_of(const ViewContext& context, const Probe& probe,
                             const Passage& passage) {
   const Body& body = context.world.body_of(passage.primitive);
   const bool front = glm::dot(passage.normal, probe.direction()) <= 0;
-  const bool seen_from_front = (probe.surfaces.from_front.from(probe.lane) & 1) != 0;
   if (passage.primitive == probe.primitive() &&
-      (body.mesh != nullptr || front == seen_from_front)) {
+      (body.mesh != nullptr || front == probe.sees_front())) {
     return Fate::kept;
   }
   if (body.cull == (front ? Cull::front : Cull::back)) return Fate::culled;

@@ -14,7 +14,8 @@ struct Probe {
   Hits hits;
   Surfaces surfaces;
 
-  bool found() const { return (surfaces.found.from(lane) & 1) != 0; }
+  bool found() const { return surfaces.found.has(lane); }
+  bool sees_front() const { return surfaces.from_front.has(lane); }
   std::int32_t primitive() const { return hits.primitive[lane]; }
   Vec3 origin() const { return sample_of(rays.origin, lane); }
   Vec3 direction() const { return sample_of(rays.direction, lane); }

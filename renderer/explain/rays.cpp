@@ -46,7 +46,7 @@ RayTree describe_ray(const World& world, const Probe& probe) {
   ray.hit = {.name = name_of(world, probe.primitive()),
              .distance = glm::distance(probe.origin(), probe.position()) / scale,
              .position = to_world(world, probe.position()),
-             .front = (probe.surfaces.from_front.from(probe.lane) & 1) != 0};
+             .front = probe.sees_front()};
   if (const Body& body = world.body_of(probe.primitive()); body.kind == BodyKind::sphere) {
     const Vec3 to_center = Vec3(body.placement.origin) - probe.origin();
     ray.hit->distance_from_center = glm::length(glm::cross(to_center, ray.direction)) / scale;
@@ -106,7 +106,6 @@ RayTree RayFollower::follow(const Probe& probe, const Column<float>* weight, int
 std::vector<SampleSet> RayFollower::cast_shadows(const Probe& probe) const {
   const Scene& scene = tracing_.world.scene();
   if (scene.renderer == Renderer::raytrace && !scene.shadows) return {};
-  if (tracing_.lighting.lit_from_eye && probe.rays.kind == RayKind::camera) return {};
   std::uint64_t uncounted = 0;
   return trace_shadows(tracing_, probe.rays, probe.surfaces, uncounted);
 }

@@ -2,11 +2,23 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "renderer/base/parallel.h"
 
 namespace lambert {
 namespace {
+
+/// An eye may be this many times farther from the origin than from an object. Rounding then moves
+/// the object by 2⁻¹⁴ of its distance, which is a fraction of a pixel.
+constexpr double most_remoteness = 1024;
+
+/// How far a box reaches from a point, along any axis.
+double reach_of(const Bounds& box, const Vec3& from) {
+  return largest(glm::max(box.max - from, from - box.min));
+}
+
+Vec3 on_grid(const Vec3& point, double step) { return glm::round(point / step) * step; }
 
 /// An upper bound on how much a matrix lengthens any vector (Gershgorin's, on MᵀM). It is exact
 /// for a rotation after a scaling.
@@ -86,11 +98,8 @@ Vec3 origin_among(std::vector<Bounds> boxes) {
   for (int axis = 0; axis < 3; ++axis) {
     center[axis] = median(boxes, [axis](const Bounds& box) { return box.center()[axis]; });
   }
-  const double spread = median(boxes, [&](const Bounds& box) {
-    return largest(glm::max(box.max - center, center - box.min));
-  });
-  const double grid = 4 * power_of_two_above(spread);
-  return glm::round(center / grid) * grid;
+  const double spread = median(boxes, [&](const Bounds& box) { return reach_of(box, center); });
+  return on_grid(center, 4 * power_of_two_above(spread));
 }
 
 Vec3 origin_on_a_plane(const Scene& scene) {
@@ -133,10 +142,25 @@ Layout lay_out(const Scene& scene, const Control& control) {
   extent.radius = std::min(std::ranges::max(radii), glm::length(extent.bounds.size()) / 2);
 
   std::erase_if(boxes, [](const Bounds& box) { return box.empty(); });
-  layout.origin = origin_among(std::move(boxes));
+  layout.origin = origin_among(boxes);
+  // A box reaches at least half its size from any eye.
+  std::ranges::copy_if(boxes, std::back_inserter(layout.outliers), [&](const Bounds& box) {
+    return reach_of(box, layout.origin) > most_remoteness * largest(box.size()) / 2;
+  });
   // About a thousand units across leaves the most room for the squared areas of tiny triangles.
   layout.scale = 1024 / power_of_two_above(extent.radius);
   return layout;
+}
+
+Layout layout_for(const Camera& camera, const Scene& scene, const Layout& typical) {
+  const Vec3 eye = resolve_camera(camera, scene, typical.extent).eye;
+  double nearest = infinity;
+  for (const Bounds& box : typical.outliers) nearest = std::min(nearest, reach_of(box, eye));
+  const bool remote = largest(glm::abs(eye - typical.origin)) > most_remoteness * nearest;
+  // The grid lets the views around one outlier share their origin.
+  return {.extent = typical.extent,
+          .origin = remote ? on_grid(eye, 16 * power_of_two_above(nearest)) : typical.origin,
+          .scale = typical.scale};
 }
 
 }  // namespace lambert

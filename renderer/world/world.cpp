@@ -6,6 +6,7 @@
 
 #include "renderer/base/parallel.h"
 #include "renderer/scene/tessellate.h"
+#include "renderer/world/place.h"
 
 namespace lambert {
 namespace {
@@ -13,52 +14,12 @@ namespace {
 /// A tree's leaves are addressed with this many bits.
 constexpr std::uint64_t max_primitives = 1U << 27;
 
-Placement placement_of(const Mat4& to_render) {
-  return {Mat3(to_render), Vec3(to_render[3]), glm::inverse(Mat3(to_render))};
-}
-
-void place(Body& body, const Mat4& to_render, const Bounds& own_bounds) {
-  body.placement = placement_of(to_render);
-  body.bounds = transform_bounds(to_render, own_bounds);
-  body.magnitude = static_cast<float>(largest(glm::max(-body.bounds.min, body.bounds.max)));
-}
-
-void place(Body& body, const Mat4& to_render, const Sphere& sphere) {
-  body.kind = BodyKind::sphere;
-  place(body, to_render * translation(sphere.center) * scaling(Vec3(sphere.radius)),
-        Bounds{Vec3(-1), Vec3(1)});
-}
-
-void place(Body& body, const Mat4& to_render, const Cylinder& cylinder) {
-  const double height = glm::length(cylinder.top - cylinder.base);
-  const double radius = std::max(cylinder.radius, cylinder.top_radius);
-  const Mat4 axes(basis_around((cylinder.top - cylinder.base) / height));
-  body.kind = BodyKind::cylinder;
-  body.primitive_count = cylinder_parts;
-  body.base_radius = static_cast<float>(cylinder.radius / radius);
-  body.top_radius = static_cast<float>(cylinder.top_radius / radius);
-  body.caps = cylinder.caps;
-  place(body, to_render * translation(cylinder.base) * axes * scaling({radius, height, radius}),
-        Bounds{Vec3(-1, 0, -1), Vec3(1)});
-}
-
-void place(Body& body, const Mat4& to_render, const Plane& plane) {
-  const Mat4 axes(basis_around(unit_or_zero(plane.normal)));
-  const Mat4 given = to_render * translation(plane.point) * axes;
-  // The given point may be far away; the one by the scene's origin is kinder to floats.
-  const Vec3 scene_origin = glm::inverse(Mat3(given)) * -Vec3(given[3]);
-  body.kind = BodyKind::plane;
-  body.placement = placement_of(given * translation({scene_origin.x, 0, scene_origin.z}));
-  body.uv_origin = {scene_origin.x, -scene_origin.z};
-  body.magnitude = largest(glm::abs(body.placement.origin));
-}
-
 }  // namespace
 
 class World::Builder {
  public:
   Builder(World& world, const Control& control)
-      : world_(world), scene_(world.scene_), control_(control) {}
+      : world_(world), scene_(world.scene()), control_(control) {}
 
   void build() {
     world_.bodies_.reserve(scene_.objects.size());
@@ -179,6 +140,7 @@ class World::Builder {
     return tessellate(plane, transform_point(inverse, scene_center()),
                       (reach > 0 ? reach : 10) * largest(stretch));
   }
+
   void add(const Object& object, const Box& /*box*/) { add_mesh(object, false, false); }
 
   template <class SphereOrCylinder>
@@ -242,7 +204,7 @@ class World::Builder {
     const Mat4 to_render = world_.layout_.to_render(object.transform);
     const auto from_round = [&](const auto& shape) {
       const int segments = segments_used(shape.segments, object, scene_);
-      return triangulate(tessellate(shape, segments), to_render, control_);
+      return triangulate(tessellate(shape, segments, control_), to_render, control_);
     };
     if (const auto* sphere = std::get_if<Sphere>(&object.shape)) return from_round(*sphere);
     if (const auto* cylinder = std::get_if<Cylinder>(&object.shape)) return from_round(*cylinder);
@@ -312,12 +274,15 @@ WorldTriangle World::triangle(std::int32_t primitive) const {
 
 bool World::is_lit_from_camera() const {
   const auto emits = [](const Paint& paint) { return paint.emission != Color(0); };
-  return !scene_.lights &&
-         (scene_.renderer != Renderer::radiosity || std::ranges::none_of(materials_, emits));
+  return !scene_->lights &&
+         (scene_->renderer != Renderer::radiosity || std::ranges::none_of(materials_, emits));
 }
 
-World::World(Scene scene, const Control& control)
-    : scene_(std::move(scene)), layout_(lay_out(scene_, control)) {
+World::World(const Scene& scene, const Control& control)
+    : World(std::make_shared<const Scene>(scene), lay_out(scene, control), control) {}
+
+World::World(std::shared_ptr<const Scene> scene, Layout layout, const Control& control)
+    : scene_(std::move(scene)), layout_(std::move(layout)) {
   Builder(*this, control).build();
 }
 

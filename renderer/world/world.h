@@ -2,6 +2,7 @@
 
 #include <array>
 #include <deque>
+#include <memory>
 #include <vector>
 
 #include "renderer/scene/layout.h"
@@ -19,19 +20,19 @@ struct WorldTriangle {
   glm::vec3 area_vector() const {
     return glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0F;
   }
-  glm::vec3 center() const { return (corners[0] + corners[1] + corners[2]) / 3.0F; }
 };
 
 /// A scene's objects in render space, for all views and renderers. Their triangles, exact shapes
 /// and strokes are the primitives, numbered in the scene's order.
 class World {
  public:
-  World(Scene scene, const Control& control);
+  World(const Scene& scene, const Control& control);
+  World(std::shared_ptr<const Scene> scene, Layout layout, const Control& control);
   World(const World&) = delete;
   World& operator=(const World&) = delete;
   ~World() = default;
 
-  const Scene& scene() const { return scene_; }
+  const Scene& scene() const { return *scene_; }
   const Layout& layout() const { return layout_; }
   const std::vector<Body>& bodies() const { return bodies_; }
   const std::vector<Paint>& materials() const { return materials_; }
@@ -53,7 +54,7 @@ class World {
  private:
   class Builder;
 
-  Scene scene_;
+  std::shared_ptr<const Scene> scene_;
   Layout layout_;
   std::vector<Body> bodies_;
   std::vector<Paint> materials_;

@@ -1,8 +1,12 @@
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <iomanip>
 #include <set>
 #include <sstream>
 
+#include "renderer/base/parallel.h"
+#include "renderer/render.h"
 #include "tests/catch.h"
 #include "tests/pictures/picture.h"
 #include "tests/pictures/random_scene.h"
@@ -45,6 +49,45 @@ TEST_CASE("A ball on a floor is one picture at any scale and in any place") {
     CAPTURE(floor, change[0][0], change[3][0]);
     const Picture picture = painter.draw(transformed(plain, change));
     CHECK(differing_pixels(picture, exact, 2) <= exact.covered() / 1000);
+  }
+}
+
+/// A ball on a floor at the origin, and more objects than that a million away. The first camera
+/// looks at the ball, and the second at the others.
+Scene ball_far_from_the_rest() {
+  Scene scene = scene_of(R"("width": 64, "height": 48,
+      "cameras": [{"position": [0.2, 0.6, 4], "look_at": [0, 0.7, 0]},
+                  {"position": [1000000, 1000000, 1000009], "look_at": [1000000, 1000000, 1000000]}],
+      "lights": [{"type": "directional", "direction": [4, -6, -1]}],
+      "objects": [{"type": "sphere", "center": [0, 1, 0], "material": {"specular": 0.4}},
+                  {"type": "box", "min": [-9, -1, -9], "max": [9, 0, 9]}])");
+  for (const double x : {-2, 0, 2}) scene.objects.push_back({.shape = Sphere{Vec3(x, 0, 0) + 1e6}});
+  return scene;
+}
+
+TEST_CASE("What a camera is close to is drawn precisely, wherever the other objects are") {
+  const Painter painter = each_real_renderer();
+  CAPTURE(painter);
+  const Scene scene = ball_far_from_the_rest();
+  const Picture exact = Painter{painter.renderer, true}.draw(scene);
+  CHECK(differing_pixels(painter.draw(scene), exact, 2) <= exact.covered() / 1000);
+}
+
+TEST_CASE("Views that lie far apart are the same side by side as alone") {
+  Scene scene = ball_far_from_the_rest();
+  scene.renderer = GENERATE(Renderer::zbuffer, Renderer::raytrace, Renderer::radiosity);
+  scene.radiosity.patches = 50;
+  const Control control;
+  const PreparedScene prepared(scene, control);
+  std::array<Frame, 4> frames;
+  parallel_tasks(frames.size(), control, [&](std::size_t i) {
+    frames.at(i) = prepared.render(scene.cameras[(i + 1) % 2], all_channels, control);
+  });
+  for (std::size_t i = 0; i < 2; ++i) {
+    std::ranges::reverse(scene.cameras);
+    const Frame alone = render(scene, all_channels);
+    CHECK(std::ranges::equal(frames.at(i).linear_color, alone.linear_color));
+    CHECK(std::ranges::equal(frames.at(i + 2).linear_color, alone.linear_color));
   }
 }
 

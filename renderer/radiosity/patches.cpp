@@ -164,13 +164,15 @@ Patches::Sheet Patches::sheet_of(std::span<const Fragment> fragments, int facing
   Sheet sheet{1, static_cast<float>(area), static_cast<float>(1 - glm::length(normals) / area)};
   std::array<float, 2> least_cost{std::numeric_limits<float>::max(),
                                   std::numeric_limits<float>::max()};
+  // Of two faces in one place, as under a box on a floor, the earlier wins however they round.
+  const float tie = 1e-4F * std::sqrt(sheet.area);
   for (const Fragment& fragment : fragments) {
     const glm::vec3 point = point_near(middle, fragment, world_.triangle(fragment.primitive));
     const float height = glm::dot(point - middle, outward);
     for (int layer = 0; layer < 2; ++layer) {
       const float cost =
           glm::distance(point - outward * height, middle) + (layer == 0 ? -height : height) / 2;
-      if (cost >= least_cost[layer]) continue;
+      if (cost >= least_cost[layer] - tie) continue;
       least_cost[layer] = cost;
       sheet.sites[layer] = {fragment.primitive, point, turned(fragment.normal)};
     }

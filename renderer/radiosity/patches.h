@@ -79,7 +79,9 @@ class Patches {
     const auto height_over = [&](const Patch& patch) {
       return glm::abs(glm::dot(point - patch.site, patch.face_normal));
     };
-    return height_over(patches_[found + 1]) < height_over(patches_[found]) ? found + 1 : found;
+    // Uneven, because of three evenly spaced faces the middle one would be a tie.
+    const bool is_under = 1.0137F * height_over(patches_[found + 1]) < height_over(patches_[found]);
+    return is_under ? found + 1 : found;
   }
 
   /// The patches one size away on four sides, or `no_patch`.

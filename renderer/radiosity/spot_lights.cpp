@@ -10,6 +10,8 @@
 namespace lambert {
 namespace {
 
+constexpr int rays_per_beam = 4 * block_size;
+
 /// Where a ray of a beam meets a surface.
 struct Landing {
   glm::vec3 position;
@@ -17,7 +19,7 @@ struct Landing {
   float patch_size;  ///< Small enough for the beam there.
 };
 
-/// Follows one block of rays, spread over the beam like a sunflower's seeds.
+/// Follows rays that are spread over the beam like a sunflower's seeds.
 void add_landings(const Tracing& tracing, const Lamp& lamp, std::vector<Landing>& landings) {
   const double cosine = lamp.outer_cosine;
   const double radius = std::sqrt(1 - cosine * cosine);
@@ -25,13 +27,13 @@ void add_landings(const Tracing& tracing, const Lamp& lamp, std::vector<Landing>
   // Floats tell nothing smaller apart here, such as a lamp from the ceiling that it sits on.
   const float grain = 0x1p-14F * largest(glm::abs(lamp.position));
   Rays rays{.kind = RayKind::bounce,
-            .blocks = block_of(0),
+            .blocks = block_of(rays_per_beam) - 1,
             .start = grain,
             .origin = {},
             .direction = {},
             .reach = {}};
-  for (int i = 0; i < block_size; ++i) {
-    const double aside = radius * std::sqrt((i + 0.5) / block_size);
+  for (int i = 0; i < rays_per_beam; ++i) {
+    const double aside = radius * std::sqrt((i + 0.5) / rays_per_beam);
     const double degrees = 360 * glm::fract(i * std::numbers::phi);
     set_sample(rays.origin, i, lamp.position);
     set_sample(rays.direction, i,

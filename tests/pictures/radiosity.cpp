@@ -281,6 +281,18 @@ TEST_CASE("A wall's light bleeds onto a floor of any size") {
   CHECK(mean_red(solved(scene)) == Approx(0.5 * form_factor).epsilon(0.05));
 }
 
+TEST_CASE("Rounding does not choose the patches, so a scaled scene looks the same") {
+  // The front of one block is just halfway between the far wall and the back of the other.
+  Scene scene =
+      radiosity_scene(R"("camera": {"position": [0.3, 2, 5], "look_at": [0, 0.5, 0], "fov": 60},
+    "lights": [{"type": "point", "position": [0, 3, 0], "intensity": 0.5}],
+    "objects": [{"type": "box", "min": [-3, 0, -3], "max": [3, 4, 6]},
+                {"type": "box", "min": [-1.7, 0, -1.9], "max": [-0.7, 1, -0.9]},
+                {"type": "box", "min": [-2, 0, 1.2], "max": [-1, 1, 2.2]}])");
+  scene.radiosity.patches = GENERATE(100, 400);
+  CHECK(differing_pixels(solved(scene), solved(transformed(scene, scaling(Vec3(1e-4)))), 2) == 0);
+}
+
 TEST_CASE("The Cornell box is within 2% of a path tracer", "[slow]") {
   CHECK(error_against_paths(scene_in_file(LAMBERT_SOURCE_DIR "/examples/cornell-box.json")) < 0.02);
 }

@@ -31,8 +31,6 @@ std::int64_t Rows::integer(int column) const {
   return sqlite3_column_int64(statement_.get(), column);
 }
 
-double Rows::real(int column) const { return sqlite3_column_double(statement_.get(), column); }
-
 std::string Rows::text(int column) const {
   const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
   return {bytes, bytes + sqlite3_column_bytes(statement_.get(), column)};
@@ -54,10 +52,6 @@ void Rows::Reset::operator()(sqlite3_stmt* statement) const {
 
 void Rows::bind(int place, std::int64_t value) {
   check_sqlite(statement_.get(), sqlite3_bind_int64(statement_.get(), place, value));
-}
-
-void Rows::bind(int place, double value) {
-  check_sqlite(statement_.get(), sqlite3_bind_double(statement_.get(), place, value));
 }
 
 void Rows::bind(int place, std::string_view value) {

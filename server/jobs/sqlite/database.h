@@ -24,7 +24,6 @@ class Rows {
   bool next();
 
   std::int64_t integer(int column) const;
-  double real(int column) const;
   std::string text(int column) const;
   std::optional<Moment> moment(int column) const;
   bool is_null(int column) const;
@@ -36,7 +35,6 @@ class Rows {
   };
 
   void bind(int place, std::int64_t value);
-  void bind(int place, double value);
   void bind(int place, std::string_view value);
   void bind(int place, Moment value) { bind(place, value.time_since_epoch().count()); }
   template <class Whole>

@@ -129,36 +129,41 @@ TEST_CASE("a worker that others can reach shows its metrics only to a key") {
   CHECK(worker.get("/metrics", {{"Authorization", "Bearer any"}}).status == 401);
 }
 
-TEST_CASE("many views are spread over the workers, and come out as on one", "[slow]") {
-  // Every third camera looks away, so that there are more blank views than a report names.
+/// What a job leaves, without its times.
+struct Outcome {
+  std::map<std::string, std::string> files;
+  std::vector<std::string> order;
+  Json warnings;
+};
+
+/// Every third camera looks away, so that there are more blank views than a report names.
+Outcome draw_many_views(const TestServer& server) {
   Json scene = Json::parse(many_views_scene(24));
   for (std::size_t i = 0; i < 24; i += 3) scene["cameras"][i]["look_at"] = {0, 0, 99};
-  const auto run = [&](const TestServer& server) {
-    const std::string job =
-        server
-            .post(
-                "/v1/jobs?renderer=raytrace&shading=gouraud&width=256&height=256&antialias=8&"
-                "outputs=report.json,color.png,depth.npy",
-                scene.dump())
-            .header("Location");
-    const Reply ended = server.get(job + "?wait=60");
-    auto files = unzip(server.get(job + "/outputs").body);
-    Json report = Json::parse(files.at("report.json"));
-    report.erase("timings_ms");
-    files["report.json"] = report.dump();
-    std::vector<std::string> order;
-    const auto document = nlohmann::ordered_json::parse(ended.body);
-    for (const auto& output : document["outputs"].items()) order.push_back(output.key());
-    return std::tuple(files, order, json_of(ended)["warnings"]);
-  };
+  const std::string target =
+      "/v1/jobs?renderer=raytrace&shading=gouraud&width=256&height=256&antialias=8&"
+      "outputs=report.json,color.png,depth.npy";
+  const std::string job = server.post(target, scene.dump()).header("Location");
+  const Reply ended = server.get(job + "?wait=60");
+
+  Outcome outcome{unzip(server.get(job + "/outputs").body), {}, json_of(ended)["warnings"]};
+  Json report = Json::parse(outcome.files.at("report.json"));
+  report.erase("timings_ms");
+  outcome.files["report.json"] = report.dump();
+  const auto document = nlohmann::ordered_json::parse(ended.body);
+  for (const auto& output : document["outputs"].items()) outcome.order.push_back(output.key());
+  return outcome;
+}
+
+TEST_CASE("many views are spread over the workers, and come out as on one", "[slow]") {
   const Fleet fleet;
-  const auto [files, order, warnings] = run(fleet.front);
-  const auto [expected_files, expected_order, expected_warnings] = run(TestServer());
-  CHECK(files.at("report.json") == expected_files.at("report.json"));
-  CHECK((files.size() == 49 && files == expected_files));
-  CHECK(order == expected_order);
-  CHECK(warnings == expected_warnings);
-  CHECK(warnings.back() == "3 more views are empty or black");
+  const Outcome spread = draw_many_views(fleet.front);
+  const Outcome alone = draw_many_views(TestServer());
+  CHECK(spread.files.at("report.json") == alone.files.at("report.json"));
+  CHECK((spread.files.size() == 49 && spread.files == alone.files));
+  CHECK(spread.order == alone.order);
+  CHECK(spread.warnings == alone.warnings);
+  CHECK(spread.warnings.back() == "3 more views are empty or black");
   CHECK(fleet.first.metric(parts_started) > 1);
   CHECK(fleet.second.metric(parts_started) > 1);
 }

@@ -42,9 +42,9 @@ class Cluster {
   /// Kills the one that was there.
   void start_server(int number) {
     ports_.at(number) = 0;
-    servers_.at(number).emplace(
+    const ServerProgram& server = servers_.at(number).emplace(
         spare_.path(), Launch{{"--redis", redis.url(), "--workers", "0", "--lease", "1s"}});
-    ports_.at(number) = servers_.at(number)->port();
+    ports_.at(number) = server.port();
   }
 
   void start_worker(std::optional<WorkerProgram>& worker) const {
@@ -238,7 +238,7 @@ TEST_CASE("a password works and is never shown, and a wrong start says why") {
   const std::string url = "redis://:a%40secret" + address;
   const TempFolder spare;
   const ServerProgram server(spare.path(), {{"--workers", "0"}, {"LAMBERT_REDIS=" + url + "/3"}});
-  Program worker({{"worker", "--redis", "redis://ann:b/secret" + address + "/3"}});
+  const Program worker({{"worker", "--redis", "redis://ann:b/secret" + address + "/3"}});
   CHECK(is_flag(server.connect().post("/v1/render", flag_scene(5)).body, 5));
   std::string said = server.errors() + worker.errors();
 

@@ -19,8 +19,8 @@ std::size_t partition(std::span<TreeItem> items, Test goes_first) {
   std::size_t count = 0;
   for (TreeItem& place : items) {
     const bool first = goes_first(place);
-std::swap(place, items[count]);
-count += static_cast<std::size_t>(first);
+    std::swap(place, items[count]);
+    count += static_cast<std::size_t>(first);
   }
   return count;
 }
@@ -88,7 +88,7 @@ Cut cut_longest_side(const Cluster& cluster) {
 Cut choose_cut(const Cluster& cluster) {
   const std::size_t count = cluster.items.size();
   if (count <= 8) return cut_longest_side(cluster);
-if (count <= 24) return cheapest_cut<4>(cluster, 1);
+  if (count <= 24) return cheapest_cut<4>(cluster, 1);
   if (count <= 256) return cheapest_cut<8>(cluster, 1 + count / 48);
   // An odd stride does not fall in step with the rows of a grid.
   const Cut sampled = cheapest_cut<16>(cluster, std::min<std::size_t>(count / 128, 64) | 1);

@@ -62,16 +62,18 @@ class TreeBuilder {
     // Even splits from half the greatest depth on keep any input within it.
     const bool evenly = depth >= Tree::max_depth / 2;
     static const Children none;  // Quicker to copy than to construct.
-Children children = none;
-if (leaf_size_ == 1 && cluster.items.size() <= node_width) {
-  for (TreeItem& item : cluster.items) children.clusters[children.count++] = Cluster({&item, 1});
-  return children;
-}
+    Children children = none;
+    if (leaf_size_ == 1 && cluster.items.size() <= node_width) {
+      for (TreeItem& item : cluster.items)
+        children.clusters[children.count++] = Cluster({&item, 1});
+      return children;
+    }
     children.clusters[children.count++] = cluster;
-std::array<float, node_width> urges{urge(cluster, cluster, evenly)};
+    std::array<float, node_width> urges{urge(cluster, cluster, evenly)};
     const auto split = [&](int chosen, int added) {
       std::array<Cluster, node_width>& all = children.clusters;
-      std::tie(all[chosen], all[added]) = evenly ? split_evenly(all[chosen]) : split_by_area(all[chosen]);
+      std::tie(all[chosen], all[added]) =
+          evenly ? split_evenly(all[chosen]) : split_by_area(all[chosen]);
       urges[chosen] = urge(all[chosen], cluster, evenly);
       urges[added] = urge(all[added], cluster, evenly);
     };
@@ -86,11 +88,15 @@ std::array<float, node_width> urges{urge(cluster, cluster, evenly)};
       }
       // Those that are nearly as urgent would be next, and give the other threads work.
       std::vector<int> chosen;
-      for (int next = first; children.count + std::ssize(chosen) < node_width && urges[next] >= most * 0.6F; next = most_urgent(urges, children.count)) {
+      for (int next = first;
+           children.count + std::ssize(chosen) < node_width && urges[next] >= most * 0.6F;
+           next = most_urgent(urges, children.count)) {
         chosen.push_back(next);
         urges[next] = -1;
       }
-      parallel_tasks(chosen.size(), control_, [&](std::size_t k) { split(chosen[k], children.count + static_cast<int>(k)); });
+      parallel_tasks(chosen.size(), control_, [&](std::size_t k) {
+        split(chosen[k], children.count + static_cast<int>(k));
+      });
       children.count += static_cast<int>(chosen.size());
     }
     return children;

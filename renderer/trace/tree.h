@@ -64,10 +64,10 @@ struct TreeItem {
   Quad high;
 
   /// Indexing a Quad by a variable would first copy it to the stack.
-float doubled_center(int axis) const {
-  return reinterpret_cast<const float*>(&low)[axis] + reinterpret_cast<const float*>(&high)[axis];
-}
-std::int32_t id() const { return untagged(low[3]); }
+  float doubled_center(int axis) const {
+    return reinterpret_cast<const float*>(&low)[axis] + reinterpret_cast<const float*>(&high)[axis];
+  }
+  std::int32_t id() const { return untagged(low[3]); }
   void set_id(std::int32_t id) { low[3] = tagged(id); }
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-
 #include "renderer/base/parallel.h"
 
 namespace lambert {
@@ -34,9 +33,12 @@ Buffer<TreeItem> box_triangles(std::span<const TriangleSource> sources, const Co
   return items;
 }
 
-const TriangleSource* source_of(std::int32_t primitive, std::span<const TriangleSource> sources, const TriangleSource* guess) {
-  if (static_cast<std::size_t>(primitive - guess->first_primitive) < guess->mesh->triangles.size()) return guess;
-  return &*std::prev(std::ranges::upper_bound(sources, primitive, {}, &TriangleSource::first_primitive));
+const TriangleSource* source_of(std::int32_t primitive, std::span<const TriangleSource> sources,
+                                const TriangleSource* guess) {
+  if (static_cast<std::size_t>(primitive - guess->first_primitive) < guess->mesh->triangles.size())
+    return guess;
+  return &*std::prev(
+      std::ranges::upper_bound(sources, primitive, {}, &TriangleSource::first_primitive));
 }
 
 /// Writes one triangle into a leaf, whose rows are `stride` apart.
@@ -49,8 +51,10 @@ void write_triangle(const TriangleSource& source, std::int32_t primitive, float*
     const glm::vec3& a = corners[i];
     const glm::vec3& b = corners[j];
     // By x, then y, then z, without a branch.
-const auto order = [](float p, float q) { return static_cast<int>(p > q) - static_cast<int>(p < q); };
-return static_cast<int>(4 * order(a.x, b.x) + 2 * order(a.y, b.y) + order(a.z, b.z) > 0);
+    const auto order = [](float p, float q) {
+      return static_cast<int>(p > q) - static_cast<int>(p < q);
+    };
+    return static_cast<int>(4 * order(a.x, b.x) + 2 * order(a.y, b.y) + order(a.z, b.z) > 0);
   };
   const int ab = after(0, 1);
   const int ac = after(0, 2);
@@ -69,7 +73,8 @@ return static_cast<int>(4 * order(a.x, b.x) + 2 * order(a.y, b.y) + order(a.z, b
 }
 
 /// Lists the triangles first, so that no branch holds up the fetching of their corners.
-void write_leaves(const Node& node, const Buffer<std::int32_t>& order, std::span<const TriangleSource> sources, Buffer<float>& leaves) {
+void write_leaves(const Node& node, const Buffer<std::int32_t>& order,
+                  std::span<const TriangleSource> sources, Buffer<float>& leaves) {
   struct Place {
     Child leaf;
     int column;
@@ -91,7 +96,8 @@ void write_leaves(const Node& node, const Buffer<std::int32_t>& order, std::span
   for (const auto& [leaf, column] : std::span(places.data(), count)) {
     const std::int32_t primitive = order[leaf.index() + column];
     source = source_of(primitive, sources, source);
-    write_triangle(*source, primitive, &leaves[leaf.index() * TriangleLeaf::words + column], leaf.count());
+    write_triangle(*source, primitive, &leaves[leaf.index() * TriangleLeaf::words + column],
+                   leaf.count());
   }
 }
 
@@ -109,7 +115,8 @@ TriangleTree build_triangle_tree(std::span<const TriangleSource> sources, const 
   result.leaves.resize(order.size() * TriangleLeaf::words);
   const std::vector<Node>& nodes = result.tree.nodes;
   parallel_ranges(nodes.size(), 64, control, [&](std::size_t first, std::size_t end) {
-    for (std::size_t node = first; node < end; ++node) write_leaves(nodes[node], order, sources, result.leaves);
+    for (std::size_t node = first; node < end; ++node)
+      write_leaves(nodes[node], order, sources, result.leaves);
   });
   return result;
 }

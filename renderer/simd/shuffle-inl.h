@@ -42,32 +42,30 @@ HWY_INLINE int store_packed(Mask m, Int a, std::int32_t& first) {
   return count(m);
 }
 
-/// Folds each of `count` blocks of a column, from block `first`, into one value by `combine`. With
+using PerBlock = std::array<Float, blocks_per_batch>;
+
+/// Folds the vectors of `count` blocks, from block `first`, into one value each by `combine`. With
 /// as many blocks as lanes, each lane gets one block's.
 template <int count = lane_count, class Combine>
-HWY_INLINE Float fold_blocks(const Column<float>& column, int first, Combine combine) {
+HWY_INLINE Float fold_blocks(const PerBlock& vectors, int first, Combine combine) {
   if constexpr (count == 1) {
-    Float folded = load(column[first * block_size]);
-    for (int k = lane_count; k < block_size; k += lane_count) {
-      folded = combine(folded, load(column[first * block_size + k]));
-    }
-    return folded;
+    return vectors[first];
   } else {
 #if HWY_TARGET != HWY_SCALAR
-    const Float low = fold_blocks<count / 2>(column, first, combine);
-    const Float high = fold_blocks<count / 2>(column, first + count / 2, combine);
+    const Float low = fold_blocks<count / 2>(vectors, first, combine);
+    const Float high = fold_blocks<count / 2>(vectors, first + count / 2, combine);
     return combine(hn::ConcatEven(FloatTag(), high.raw, low.raw),
                    hn::ConcatOdd(FloatTag(), high.raw, low.raw));
 #endif
   }
 }
 
-/// For the blocks from `first`, one in each lane. The column may hold no NaN.
-HWY_INLINE Float lowest_in_blocks(const Column<float>& column, int first) {
-  return fold_blocks(column, first, [](Float a, Float b) { return min(a, b); });
+/// For the blocks from `first`, one in each lane. The vectors may hold no NaN.
+HWY_INLINE Float lowest_in_blocks(const PerBlock& vectors, int first) {
+  return fold_blocks(vectors, first, [](Float a, Float b) { return min(a, b); });
 }
-HWY_INLINE Float highest_in_blocks(const Column<float>& column, int first) {
-  return fold_blocks(column, first, [](Float a, Float b) { return max(a, b); });
+HWY_INLINE Float highest_in_blocks(const PerBlock& vectors, int first) {
+  return fold_blocks(vectors, first, [](Float a, Float b) { return max(a, b); });
 }
 
 }  // namespace lambert::HWY_NAMESPACE

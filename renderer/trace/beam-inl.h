@@ -54,7 +54,7 @@ struct Beam {
   }
 
   float start;  ///< The z from which the sides run.
-  float end;
+  Float end;    ///< Past which none of its rays can win a hit.
 
   std::array<Side, 2> low;
   std::array<Side, 2> high;
@@ -120,19 +120,45 @@ struct Beams {
   HWY_INLINE Beams(const Packet& packet, const Tree& tree) {
     const Heading& h = packet.heading;
     whole.start = std::max(packet.first_z, h.sign > 0 ? tree.low[h.z] : -tree.high[h.z]);
-    whole.end = std::min(packet.last_z + std::abs(packet.last_z) * Beam::slack,
-                         h.sign > 0 ? tree.high[h.z] : -tree.low[h.z]);
+    tree_end_ = h.sign > 0 ? tree.high[h.z] : -tree.low[h.z];
+    ends_.fill(Packet::done);
+    shorten(packet, packet.members.blocks);
     if (empty()) return;
 
-    for (int v = 0; v < vectors; ++v) {
-      of_blocks[v].start = whole.start;
-      of_blocks[v].end = whole.end;
-    }
+    for (Beam& beam : of_blocks) beam.start = whole.start;
     fit_sides(packet, 0, packet.origin_x, packet.slope_x);
     fit_sides(packet, 1, packet.origin_y, packet.slope_y);
   }
 
-  bool empty() const { return !(whole.start <= whole.end); }
+  bool empty() const { return !(whole.start <= last_end_); }
+
+  /// Ends the beams of some blocks where their rays now end.
+  HWY_INLINE void shorten(const Packet& packet, Blocks blocks) {
+    while (blocks != 0) {
+      const int block = take_lowest(blocks);
+      Float end = Packet::done;
+      for (int k = 0; k < block_size; k += lane_count) {
+        const int i = block * block_size + k;
+        end = max(load(packet.origin_z[i]) + load(packet.reach[i]), end);
+      }
+      ends_[block] = highest(end);
+    }
+    Float last = Packet::done;
+    for (int v = 0; v < vectors; ++v) {
+      const Float end = load(ends_[v * lane_count]);
+      of_blocks[v].end = min(end + abs(end) * Beam::slack, tree_end_);
+      last = max(of_blocks[v].end, last);
+    }
+    last_end_ = highest(last);
+    whole.end = last_end_;
+  }
+
+  HWY_INLINE Blocks blocks_reaching(const BoxLanes& box) const {
+    Blocks blocks = 0;
+    for (int v = 0; v < vectors; ++v)
+      blocks |= bits_of(box.low.z <= of_blocks[v].end) << (v * lane_count);
+    return blocks;
+  }
 
   HWY_INLINE Blocks blocks_meeting(const BoxLanes& box) const {
     Blocks blocks = 0;
@@ -156,13 +182,19 @@ struct Beams {
 
   HWY_INLINE static Spread spread_at(float z, const Packet& packet, const Column<float>& origin,
                                      const Column<float>& slope) {
-    Column<float> lows;
-    Column<float> highs;
-    for (int i = 0; i < batch_size; i += lane_count) {
-      const Float at = load(origin[i]) + load(slope[i]) * (z - load(packet.origin_z[i]));
-      const Mask member = mask_of(packet.members, i);
-      store(select(member, at, unlimited), lows[i]);
-      store(select(member, at, -unlimited), highs[i]);
+    PerBlock lows;
+    PerBlock highs;
+    for (int block = 0; block < blocks_per_batch; ++block) {
+      lows[block] = unlimited;
+      highs[block] = -unlimited;
+      if (packet.members.bits[block] == 0) continue;
+#pragma GCC unroll 2
+      for (int k = 0; k < block_size; k += lane_count) {
+        const int i = block * block_size + k;
+        const Float at = load(origin[i]) + load(slope[i]) * (z - load(packet.origin_z[i]));
+        lows[block] = min(at, lows[block]);
+        highs[block] = max(at, highs[block]);
+      }
     }
     const float run = std::max(std::abs(z - packet.first_z), std::abs(packet.last_origin_z - z));
     Spread spread;
@@ -185,8 +217,8 @@ struct Beams {
   HWY_INLINE void fit_sides(const Packet& packet, int axis, const Column<float>& origin,
                             const Column<float>& slope) {
     const Spread near = spread_at(whole.start, packet, origin, slope);
-    const Spread far = spread_at(whole.end, packet, origin, slope);
-    const float per_length = 1 / std::max(whole.end - whole.start, 1e-15F);
+    const Spread far = spread_at(last_end_, packet, origin, slope);
+    const float per_length = 1 / std::max(last_end_ - whole.start, 1e-15F);
     const auto side = [&](Float from, Float to) {
       return Beam::Side{from, (to - from) * per_length};
     };
@@ -197,6 +229,10 @@ struct Beams {
       of_blocks[v].high[axis] = side(near.high[v], far.high[v]);
     }
   }
+
+  float tree_end_;
+  float last_end_;
+  std::array<float, blocks_per_batch> ends_;
 };
 
 }  // namespace lambert::HWY_NAMESPACE

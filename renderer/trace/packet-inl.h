@@ -96,14 +96,14 @@ HWY_INLINE BoxLanes boxes_from_child(const Node& node, const Heading& heading, i
 /// Those rays of a batch that have one heading.
 struct Packet {
   static constexpr float past_a_tie = 1 + 2 * tie_margin;
+  static constexpr float done = -unlimited;  ///< As a reach.
   Heading heading;
   const Rays& rays;
   Hits& hits;
   SampleSet members;
-  // The range of the members' origins along z, and the farthest that any reaches.
+  // The range of the members' origins along z.
   float first_z;
   float last_origin_z;
-  float last_z;
   Column<float> origin_x;
   Column<float> origin_y;
   Column<float> origin_z;
@@ -114,30 +114,29 @@ struct Packet {
 
   HWY_INLINE Packet(const Rays& all, Hits& all_hits, int code, const Column<std::int32_t>& codes)
       : heading(code), rays(all), hits(all_hits) {
+    const Heading h = heading;
     Float first = unlimited;
-    Float last_origin = -unlimited;
     Float last = -unlimited;
-    for (const int i : VectorsIn(rays.blocks)) {
+    for (const int i : VectorsIn(all.blocks)) {
       const Mask member = equal(load(codes[i]), code);
-      const Float along = abs(load(rays.direction[heading.z][i]));
+      // Other rays get NaN, which passes through the sums, and which min and max then pass over.
+      const Float stranger = select(member, Float(0.0F), std::numeric_limits<float>::quiet_NaN());
+      const Float along = abs(load(all.direction[h.z][i]));
       const Float per_z = 1.0F / along;
-      store(load(rays.origin[heading.x][i]), origin_x[i]);
-      store(load(rays.origin[heading.y][i]), origin_y[i]);
-      const Float z = load(rays.origin[heading.z][i]) * heading.sign;
-      const Float run = load(hits.distance[i]) * along * past_a_tie;
+      const Float z = load(all.origin[h.z][i]) * h.sign + stranger;
+      store(load(all.origin[h.x][i]), origin_x[i]);
+      store(load(all.origin[h.y][i]), origin_y[i]);
       store(z, origin_z[i]);
-      store(load(rays.direction[heading.x][i]) * per_z, slope_x[i]);
-      store(load(rays.direction[heading.y][i]) * per_z, slope_y[i]);
+      store(load(all.direction[h.x][i]) * per_z, slope_x[i]);
+      store(load(all.direction[h.y][i]) * per_z, slope_y[i]);
       store(per_z, t_per_z[i]);
-      store(select(member, run, no_ray), reach[i]);
+      store(select(member, load(all_hits.distance[i]) * along * past_a_tie, done), reach[i]);
       members.add(i, bits_of(member));
-      first = select(member, min(z, first), first);
-      last_origin = select(member, max(z, last_origin), last_origin);
-      last = select(member, max(z + run, last), last);
+      first = min(z, first);
+      last = max(z, last);
     }
     first_z = lowest(first);
-    last_origin_z = highest(last_origin);
-    last_z = highest(last);
+    last_origin_z = highest(last);
   }
 
   HWY_INLINE ShearedRay lanes_from(std::ptrdiff_t i) const {
@@ -154,7 +153,7 @@ struct Packet {
   /// Lets the `lanes` from sample `i` reach no farther than their hits at `z`. A shadow ray is then
   /// done.
   HWY_INLINE void shorten(int i, Mask lanes, Float z) {
-    store_where(lanes, rays.kind == RayKind::shadow ? no_ray : z * past_a_tie, reach[i]);
+    store_where(lanes, rays.kind == RayKind::shadow ? done : z * past_a_tie, reach[i]);
   }
 };
 
@@ -172,6 +171,17 @@ HWY_INLINE Company company_in_box(const Packet& packet, Blocks blocks, const Box
     inside.rays += rays;
   }
   return inside;
+}
+
+/// Where the rays stay together, one block speaks for many.
+HWY_INLINE Company estimate_company(const Packet& packet, Blocks blocks, const BoxLanes& box) {
+  const int count = std::popcount(blocks);
+  if (count >= 4) {
+    const Blocks second = blocks & (blocks - 1);
+    const int rays = company_in_box(packet, second & -second, box).rays;
+    if (rays >= block_size / 2) return {blocks, rays * count};
+  }
+  return company_in_box(packet, blocks, box);
 }
 
 HWY_INLINE SampleSet rays_in_box(const Packet& packet, Blocks blocks, const BoxLanes& box) {

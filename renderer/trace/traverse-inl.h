@@ -34,13 +34,17 @@ class Traversal {
     while (height_ > 0) {
       const Encounter next = stack_[--height_];
       const BoxLanes box = next.box(packet_.heading);
+      const Blocks blocks = next.blocks & beams_.blocks_reaching(box);
+      if (blocks == 0) continue;
       if constexpr (Leaves::costly) {
         if (next.at().is_leaf()) {
-          leaves_.visit(packet_, next.at(), rays_in_box(packet_, next.blocks, box));
+          const SampleSet rays = rays_in_box(packet_, blocks, box);
+          leaves_.visit(packet_, next.at(), rays);
+          beams_.shorten(packet_, rays.blocks);
           continue;
         }
       }
-      const Company company = company_in_box(packet_, next.blocks, box);
+      const Company company = estimate_company(packet_, blocks, box);
       if (company.rays > 0) visit_node(next.at(), box, company);
     }
     lone_.finish();
@@ -95,7 +99,9 @@ class Traversal {
       push(met, met.children);
     } else {
       push(met, met.children ^ leaves);
-      if (leaves != 0) leaves_.visit_together(packet_, beams_, met.of_child, leaves);
+      if (leaves == 0) return;
+      const Blocks hit = leaves_.visit_together(packet_, beams_, met.of_child, leaves);
+      if (hit != 0) beams_.shorten(packet_, hit);
     }
   }
 
@@ -125,9 +131,8 @@ class Traversal {
   const Tree& tree_;
   Packet& packet_;
   const Leaves& leaves_;
-  const Beams beams_;
+  Beams beams_;
   int height_ = 0;
-  int leaf_count_ = 0;
 
   std::array<Encounter, std::size_t{Tree::max_depth} * node_width> stack_;
   LoneRays<Leaves> lone_;

@@ -34,10 +34,10 @@ class TriangleLeaves {
       : world_(world), world_rays_(world_rays), tree_(tree), rules_(rules) {}
 
   /// Whether a test passes is close to a coin toss, so nothing branches on it: each of three loops
-  /// lists the work for the next.
-  HWY_NOINLINE void visit_together(Packet& packet, const Beams& beams,
-                                   const std::array<Encounter, node_width>& encounters,
-                                   std::uint32_t children) const {
+  /// lists the work for the next. Returns the blocks whose rays may have got shorter.
+  HWY_NOINLINE Blocks visit_together(Packet& packet, const Beams& beams,
+                                     const std::array<Encounter, node_width>& encounters,
+                                     std::uint32_t children) const {
     Shortlist list;
     while (children != 0) shortlist(packet, beams, encounters[take_lowest(children)], list);
 
@@ -45,19 +45,18 @@ class TriangleLeaves {
     std::size_t pierced_count = 0;
     for (const std::uint32_t task : std::span(list.tests.data(), list.test_count)) {
       const Corners corners = list.candidates[task / batch_size].corners();
-#pragma GCC unroll 2
-      for (int k = 0; k < block_size; k += lane_count) {
-        const ShearedRay ray = packet.lanes_from(task % batch_size + k);
-        const ShearedTriangle triangle(ray, corners);
-        const std::uint32_t lanes = bits_of(triangle.within_edges() & triangle.within_reach(ray));
-        pierced[pierced_count] = lanes << 16 | (task + k);
-        pierced_count += lanes != 0 ? 1 : 0;
-      }
+      const ShearedRay ray = packet.lanes_from(task % batch_size);
+      const ShearedTriangle triangle(ray, corners);
+      const std::uint32_t lanes = bits_of(triangle.within_edges() & triangle.within_reach(ray));
+      pierced[pierced_count] = lanes << 16 | task;
+      pierced_count += lanes != 0 ? 1 : 0;
     }
-
+    Blocks shortened = 0;
     for (const std::uint32_t task : std::span(pierced.data(), pierced_count)) {
       pierce(packet, task % batch_size, task >> 16, list.candidates[(task & 0xFFFF) / batch_size]);
+      shortened |= block_of(task % batch_size);
     }
+    return shortened;
   }
 
   HWY_INLINE void prefetch(Child leaf) const { tree_.leaf(leaf).prefetch(); }
@@ -98,48 +97,78 @@ class TriangleLeaves {
 
   static constexpr std::size_t most_triangles = node_width * TriangleLeaf::capacity;
 
-  /// The triangles of a node's leaves, and the blocks that may hit each.
+  static constexpr int few_blocks = 3;
+  static constexpr int vectors_per_block = block_size / lane_count;
+
+  /// The triangles of a node's leaves, and the vectors of rays that may hit each.
   struct Shortlist {
     std::array<Candidate, most_triangles> candidates;
-    /// Each is candidate · batch_size + the block's first sample.
-    std::array<std::int32_t, most_triangles * blocks_per_batch + lane_count> tests;
+    /// Each is candidate · batch_size + the vector's first sample.
+    std::array<std::int32_t, most_triangles * batch_size / lane_count + batch_size> tests;
     int candidate_count = 0;
     int test_count = 0;
 
-    /// `blocks(v, corners)` are those of the `v`th vector of blocks that may hit a triangle.
-    template <class Choose>
-    HWY_INLINE void add(const TriangleLeaf& leaf, const Heading& heading, Choose blocks) {
+    /// `list_tests(corners, first, place)` writes a triangle's tests, which count from `first`, and
+    /// returns how many there are.
+    template <class ListTests>
+    HWY_INLINE void add(const TriangleLeaf& leaf, const Heading& heading, ListTests list_tests) {
       int count = test_count;
-      for (int k = 0; k < leaf.count(); ++k, ++candidate_count) {
+      int index = candidate_count;
+      for (int k = 0; k < leaf.count(); ++k, ++index) {
         const Candidate triangle = candidate(leaf, heading, k);
-        candidates[candidate_count] = triangle;
-#pragma GCC unroll 2
-        for (int v = 0; v < Beams::vectors; ++v) {
-          const Int block = lane_index() + (candidate_count * blocks_per_batch + v * lane_count);
-          count += store_packed(blocks(v, triangle.corners()), block << 4, tests[count]);
-        }
+        candidates[index] = triangle;
+        count += list_tests(triangle.corners(), index * batch_size, &tests[count]);
       }
       test_count = count;
+      candidate_count = index;
     }
   };
 
-  /// A small leaf's box falls between most rays. A large one's says little of its triangles.
+  /// A small leaf's box falls between most rays.
+  HWY_INLINE static void list_by_box(const Packet& packet, Blocks blocks, const BoxLanes& box,
+                                     const TriangleLeaf& leaf, Shortlist& list) {
+    std::array<std::int32_t, std::size_t{few_blocks} * vectors_per_block> vectors{};
+    int count = 0;
+    for (const int i : VectorsIn(blocks)) {
+      vectors[count] = i;
+      count += static_cast<int>(any(test_box(packet.lanes_from(i), box).meets));
+    }
+    if (count == 0) return;
+    list.add(leaf, packet.heading, [&](const Corners&, int first, std::int32_t* tests) {
+#pragma GCC unroll 6
+      for (const std::int32_t i : vectors) *tests++ = first + i;
+      return count;
+    });
+  }
+
+  /// A large leaf's box says little of its triangles.
+  HWY_INLINE static void list_by_beams(const Heading& heading, const Beams& beams, Blocks blocks,
+                                       const BoxLanes& box, const TriangleLeaf& leaf,
+                                       Shortlist& list) {
+    std::array<BeamSection, Beams::vectors> sections;
+    for (int v = 0; v < Beams::vectors; ++v) sections[v] = BeamSection(beams.of_blocks[v], box);
+    list.add(leaf, heading, [&](const Corners& corners, int first, std::int32_t* tests) {
+      int count = 0;
+      for (int v = 0; v < Beams::vectors; ++v) {
+        const Mask chosen = mask_of(blocks >> (v * lane_count)) & sections[v].may_meet(corners);
+        const Int samples = (lane_index() << 4) + (first + v * lane_count * block_size);
+#pragma GCC unroll 2
+        for (int k = 0; k < block_size; k += lane_count)
+          count += store_packed(chosen, samples + k, tests[count]);
+      }
+      return count;
+    });
+  }
+
   HWY_INLINE void shortlist(const Packet& packet, const Beams& beams, const Encounter& encounter,
                             Shortlist& list) const {
     const TriangleLeaf leaf = tree_.leaf(encounter.at());
     const BoxLanes box = encounter.box(packet.heading);
-    if (std::popcount(encounter.blocks) < 4) {
-      const Blocks blocks = company_in_box(packet, encounter.blocks, box).blocks;
-      if (blocks == 0) return;
-      list.add(leaf, packet.heading,
-               [&](int v, const Corners&) { return mask_of(blocks >> (v * lane_count)); });
-      return;
+    if (std::popcount(encounter.blocks) <= few_blocks) {
+      list_by_box(packet, encounter.blocks, box, leaf, list);
+    } else {
+      list_by_beams(packet.heading, beams, encounter.blocks, box, leaf, list);
     }
-    std::array<BeamSection, Beams::vectors> sections;
-    for (int v = 0; v < Beams::vectors; ++v) sections[v] = BeamSection(beams.of_blocks[v], box);
-    list.add(leaf, packet.heading, [&](int v, const Corners& corners) {
-      return mask_of(encounter.blocks >> (v * lane_count)) & sections[v].may_meet(corners);
-    });
   }
 
   HWY_INLINE static Candidate candidate(const TriangleLeaf& leaf, const Heading& h, int triangle) {

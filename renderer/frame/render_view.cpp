@@ -72,6 +72,7 @@ class Pass {
         strokes_(world, viewport_, control),
         blank_(world.scene(), lighting_.background, goal.antialias, frame),
         options_(algorithm_->surface_options()) {
+    options_.colors_only = !wants_normals();
     if (!goal.color) {
       options_ = {.view = &viewport_,
                   .distances_only = !wants_normals(),

@@ -14,6 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
 namespace {
 
+constexpr int vectors_per_block = block_size / lane_count;
+
 class DepthTest {
  public:
   DepthTest(const Scene& scene, const Viewport& view, Tile& tile)
@@ -166,16 +168,22 @@ class TileCover {
     const auto draw_blocks = [&](auto has_holes) {
       for (const std::int32_t* next = tasks.data(); next != end; ++next) {
         const BlockTask task(*next);
+        const std::int32_t primitive = primitives[task.triangle];
+        // With no store between them, the vectors of a block share much of their arithmetic.
+        std::array<Float, vectors_per_block> planes;
+        std::array<Mask, vectors_per_block> covered;
 #pragma GCC unroll 2
-        for (int k = 0; k < block_size; k += lane_count) {
-          const Int x = load(batch_grid.x[k]) + task.x;
-          const Int y = load(batch_grid.y[k]) + task.y;
-          const Float plane = table.plane_at(task.triangle, x, y);
-          const Float depth = perspective ? 1.0F / plane : plane;
-          const std::int32_t primitive = primitives[task.triangle];
+        for (int v = 0; v < vectors_per_block; ++v) {
+          const Int x = load(batch_grid.x[v * lane_count]) + task.x;
+          const Int y = load(batch_grid.y[v * lane_count]) + task.y;
+          planes[v] = table.plane_at(task.triangle, x, y);
           const Mask inside = table.covers(task.triangle, x, y);
-          const Mask covered = has_holes ? without_holes(body, primitive, x, y, inside) : inside;
-          depth_test.apply(task.x, task.y, k, covered, depth, primitive);
+          covered[v] = has_holes ? without_holes(body, primitive, x, y, inside) : inside;
+        }
+#pragma GCC unroll 2
+        for (int v = 0; v < vectors_per_block; ++v) {
+          const Float depth = perspective ? 1.0F / planes[v] : planes[v];
+          depth_test.apply(task.x, task.y, v * lane_count, covered[v], depth, primitive);
         }
       }
     };

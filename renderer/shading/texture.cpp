@@ -1,6 +1,7 @@
 #include <array>
 
 #include "renderer/base/portable_math.h"
+#include "renderer/base/prefetch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "renderer/shading/texture.cpp"
@@ -31,6 +32,18 @@ const float* srgb_table() {
   return table.data();
 }
 
+struct Texel {
+  Float3 color;
+  Mask solid;  ///< Not a hole.
+};
+
+/// The texels around a point, and how far it lies between them. The nearest filter has one.
+struct Footprint {
+  std::array<Int, 4> texels;
+  Float across;
+  Float up;
+};
+
 class ImageSampler {
  public:
   ImageSampler(const ImageTexture& texture, Gamma gamma)
@@ -38,24 +51,41 @@ class ImageSampler {
         image_(*texture.image),
         decoding_(gamma == Gamma::srgb ? srgb_table() : nullptr) {}
 
-  HWY_INLINE Texel at(const Float3& uv) const {
+  HWY_INLINE void locate(const Float3& uv, Footprint& footprint) const {
     const Float x = uv.x * static_cast<float>(image_.width);
     const Float y = uv.y * static_cast<float>(image_.height);
-    if (texture_.filter == Filter::linear) return blend_four(x - 0.5F, y - 0.5F);
-    const Int rgba = fetch(row(floor(y)) + column(floor(x)));
+    if (texture_.filter == Filter::nearest) {
+      footprint.texels.fill(row(floor(y)) + column(floor(x)));
+      return;
+    }
+    const Float left = floor(x - 0.5F);
+    const Float below = floor(y - 0.5F);
+    const std::array<Int, 2> columns{column(left), column(left + 1.0F)};
+    const std::array<Int, 2> rows{row(below), row(below + 1.0F)};
+    footprint = {
+        {rows[0] + columns[0], rows[0] + columns[1], rows[1] + columns[0], rows[1] + columns[1]},
+        saturate(x - 0.5F - left),
+        saturate(y - 0.5F - below)};
+  }
+
+  HWY_INLINE void prefetch(const Footprint& footprint) const {
+    for (const int corner : {0, 2}) {
+#pragma GCC unroll 16
+      for (const std::int32_t texel : unpack(footprint.texels[corner]))
+        lambert::prefetch(words() + texel);
+    }
+  }
+
+  HWY_INLINE Texel read(const Footprint& footprint) const {
+    if (texture_.filter == Filter::linear) return blend_four(footprint);
+    const Int rgba = fetch(footprint.texels[0]);
     return {color_of(rgba), is_solid(alpha_of(rgba))};
   }
 
  private:
-  HWY_INLINE Texel blend_four(Float x, Float y) const {
-    const Float left = floor(x);
-    const Float below = floor(y);
-    const Float across = saturate(x - left);
-    const Float up = saturate(y - below);
-    const std::array<Int, 2> columns{column(left), column(left + 1.0F)};
-    const std::array<Int, 2> rows{row(below), row(below + 1.0F)};
-    const std::array<Int, 4> rgba{fetch(rows[0] + columns[0]), fetch(rows[0] + columns[1]),
-                                  fetch(rows[1] + columns[0]), fetch(rows[1] + columns[1])};
+  HWY_INLINE Texel blend_four(const Footprint& footprint) const {
+    const auto& [texels, across, up] = footprint;
+    const std::array rgba{fetch(texels[0]), fetch(texels[1]), fetch(texels[2]), fetch(texels[3])};
     if (!image_.has_holes) {
       return {mix(mix(color_of(rgba[0]), color_of(rgba[1]), across),
                   mix(color_of(rgba[2]), color_of(rgba[3]), across), up),
@@ -77,9 +107,11 @@ class ImageSampler {
   HWY_INLINE Int row(Float y) const {
     return (image_.height - 1 - wrap(y, image_.height, texture_.wrap_v)) * image_.width;
   }
-  HWY_INLINE Int fetch(Int index) const {
-    return gather(reinterpret_cast<const std::int32_t*>(image_.rgba.data()), index);
+  const std::int32_t* words() const {
+    return reinterpret_cast<const std::int32_t*>(image_.rgba.data());
   }
+  HWY_INLINE Int fetch(Int index) const { return gather(words(), index); }
+
   HWY_INLINE Float decode(Int bits) const {
     const Int byte = bits & 255;
     return decoding_ != nullptr ? gather(decoding_, byte) : to_float(byte) * (1 / 255.0F);
@@ -104,20 +136,55 @@ HWY_INLINE Float3 checker_color(const Checker& checker, const Float3& uv) {
 
 }  // namespace
 
-Texel texel_at(const World& world, const Int& material, const Mask& active, const Float3& uv) {
-  Texel result{Float3(1.0F), active};
+Mask solid_at(const World& world, const Int& material, const Mask& active, const Float3& uv) {
+  Mask solid = active;
   const auto numbers = unpack(material);
-  for_each_paint(
-      world.materials(), numbers[0], bits_of(active), [&](Mask lanes, const Paint& paint) {
-        if (const auto* checker = std::get_if<Checker>(paint.texture)) {
-          result.color = select(lanes, checker_color(*checker, uv), result.color);
-        } else if (const auto* texture = std::get_if<ImageTexture>(paint.texture)) {
-          const Texel texel = ImageSampler(*texture, world.scene().conventions.gamma).at(uv);
-          result.color = select(lanes, texel.color, result.color);
-          result.solid &= texel.solid | !lanes;
-        }
-      });
-  return result;
+  for_each_paint(world.materials(), numbers[0], bits_of(active),
+                 [&](Mask lanes, const Paint& paint) {
+                   if (!paint.has_holes()) return;
+                   const ImageSampler sampler(std::get<ImageTexture>(*paint.texture), Gamma::none);
+                   Footprint footprint;
+                   sampler.locate(uv, footprint);
+                   solid &= sampler.read(footprint).solid | !lanes;
+                 });
+  return solid;
+}
+
+void apply_textures(const World& world, std::span<const TextureLookup> lookups,
+                    Surfaces& surfaces) {
+  const auto apply = [&](const TextureLookup& lookup, Mask lanes, const Float3& texel) {
+    const Float3& black = lookup.under_black;
+    store_where(lanes, black + (load(surfaces.tint, lookup.i) - black) * texel, surfaces.tint,
+                lookup.i);
+  };
+  struct Pending {
+    const TextureLookup* lookup;
+    const ImageTexture* texture;
+    Mask lanes;
+    Footprint footprint;
+  };
+  std::array<Pending, most_lookups * lane_count> pending;
+  std::size_t count = 0;
+  const Gamma gamma = world.scene().conventions.gamma;
+  for (const TextureLookup& lookup : lookups) {
+    for_each_paint(world.materials(), surfaces.material[lookup.i], lookup.lanes,
+                   [&](Mask lanes, const Paint& paint) {
+                     if (const auto* checker = std::get_if<Checker>(paint.texture)) {
+                       apply(lookup, lanes, checker_color(*checker, lookup.uv));
+                     } else if (const auto* texture = std::get_if<ImageTexture>(paint.texture)) {
+                       Pending& next = pending[count++];
+                       next.lookup = &lookup;
+                       next.texture = texture;
+                       next.lanes = lanes;
+                       const ImageSampler sampler(*texture, gamma);
+                       sampler.locate(lookup.uv, next.footprint);
+                       sampler.prefetch(next.footprint);
+                     }
+                   });
+  }
+  for (const Pending& next : std::span(pending.data(), count)) {
+    apply(*next.lookup, next.lanes, ImageSampler(*next.texture, gamma).read(next.footprint).color);
+  }
 }
 
 }  // namespace lambert::HWY_NAMESPACE

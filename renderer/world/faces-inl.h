@@ -85,16 +85,21 @@ HWY_INLINE Corners pick(const Corners& corners, Int from) {
   return {pick(corners[0], from), pick(corners[1], from), pick(corners[2], from)};
 }
 
+HWY_INLINE void pick_facet(const Faces& table, Int from, const SurfaceOptions& options,
+                           Faces& picked) {
+  const Facet& all = table.triangles.facet;
+  picked.triangles.facet = {pick(all.a, from), pick(all.ab, from), pick(all.ac, from),
+                            pick(all.normal, from), all.winding};
+  if (options.view == nullptr) return;
+  picked.nearest = pick(table.nearest, from);
+  picked.farthest = pick(table.farthest, from);
+}
+
 /// Sets in `picked` just what `load_faces` set in `table`.
 HWY_INLINE void pick(const Faces& table, Int from, const SurfaceOptions& options, Faces& picked) {
   const Triangles& all = table.triangles;
   Triangles& own = picked.triangles;
-  own.facet = {pick(all.facet.a, from), pick(all.facet.ab, from), pick(all.facet.ac, from),
-               pick(all.facet.normal, from), all.facet.winding};
-  if (options.view != nullptr) {
-    picked.nearest = pick(table.nearest, from);
-    picked.farthest = pick(table.farthest, from);
-  }
+  pick_facet(table, from, options, picked);
   if (options.distances_only) return;
   picked.triangle = pick(table.triangle, from);
   own.has = all.has;

@@ -18,7 +18,7 @@ Mask solid_on_triangle(const World& world, const Body& body, std::int32_t primit
   Triangles triangles;
   load_triangles(body, triangle, options, triangles);
   const Attributes<Float3> at = attributes_at(body, triangle, triangles, ray, options);
-  return texel_at(world, material, lanes, at.uv).solid;
+  return solid_at(world, material, lanes, at.uv);
 }
 
 }  // namespace lambert::HWY_NAMESPACE

@@ -12,7 +12,7 @@ namespace {
 
 HWY_NOINLINE Mask is_solid(const World& world, const Body& body, const Float3& own_point,
                            CylinderPart part, const Mask& lanes) {
-  return texel_at(world, body.material, lanes, natural_uv(body, own_point, part)).solid;
+  return solid_at(world, body.material, lanes, natural_uv(body, own_point, part));
 }
 
 }  // namespace

@@ -69,6 +69,7 @@ class SurfaceFinder {
       }
       first_body_ = false;
     }
+    flush_textures();
   }
 
  private:
@@ -157,6 +158,11 @@ class SurfaceFinder {
                                   std::span<const Sighting> sightings, const Int* places) {
     Faces table;
     load_faces(body, primitives, options_, table);
+    if (!options_.distances_only && options_.colors_only && table.triangles.has.lit &&
+        options_.interpolation == Interpolation::perspective && !body.textured) {
+      color_lit_faces(table, sightings, places);
+      return;
+    }
     if (places == nullptr && sightings.size() > 1 && !options_.distances_only &&
         is_plain(body, table.triangles)) {
       const Float3 normal = unit_normal(table.triangles.corners.normal[0], table.triangles.facet);
@@ -179,6 +185,24 @@ class SurfaceFinder {
     }
   }
 
+  /// Flat and Gouraud shading have nothing left to do but to interpolate the corners' colours.
+  HWY_INLINE void color_lit_faces(const Faces& table, std::span<const Sighting> sightings,
+                                  const Int* places) {
+    Faces picked;
+    const Faces& faces = places != nullptr ? picked : table;
+    for (const Sighting sighting : sightings) {
+      const int i = sighting.i;
+      if (places != nullptr) {
+        pick_facet(table, *places, options_, picked);
+        picked.triangles.corners.color = pick(table.triangles.corners.color, *places++);
+      }
+      distance_on(faces, sighting);
+      const Float3 weights = weights_at(faces.triangles.facet, load(rays_, i));
+      put(sighting, interpolate(faces.triangles.corners.color, weights), surfaces_.tint);
+      surfaces_.prelit.add(i, sighting.lanes);
+    }
+  }
+
   /// Whether nothing varies across the triangles.
   HWY_INLINE bool is_plain(const Body& body, const Triangles& triangles) const {
     const Corners& normals = triangles.corners.normal;
@@ -188,7 +212,7 @@ class SurfaceFinder {
            !world_.scene().mistakes.unnormalized_normals;
   }
 
-  HWY_INLINE SurfacePoint on_shape(const Body& body, Sighting sighting) const {
+  HWY_INLINE SurfacePoint on_shape(const Body& body, Sighting sighting) {
     const int i = sighting.i;
     const Int part = load(hits_.primitive[i]) - body.first_primitive;
     const Ray ray = load(rays_, i);
@@ -196,12 +220,9 @@ class SurfaceFinder {
     const Float3 position = point_at(ray, distance);
     const Float3 own = transform(body.placement.inverse, position - body.placement.origin);
     const Float3 normal = placed_normal(body, outward_normal(body, own, part));
-    Float3 tint(1.0F);
-    if (body.textured) {
-      tint = texel_at(world_, body.material, mask_of(sighting.lanes), natural_uv(body, own, part))
-                 .color;
-    }
-    return {position, normal, shading_normal(body, normal), tint, body.material, body.magnitude};
+    if (body.textured) queue_texture(sighting, natural_uv(body, own, part), Float3(0.0F));
+    return {position,     normal,        shading_normal(body, normal),
+            Float3(1.0F), body.material, body.magnitude};
   }
 
   HWY_INLINE Float distance_on(const Faces& faces, Sighting sighting) {
@@ -231,11 +252,7 @@ class SurfaceFinder {
         attributes_at(body, faces.triangle, triangles, load(rays_, i), options_);
     SurfacePoint point = on_face(faces, sighting);
     point.tint = at.color;
-    if (body.textured) {
-      const Float3 texel =
-          texel_at(world_, triangles.material, mask_of(sighting.lanes), Float3(at.uv)).color;
-      point.tint = at.gloss + (at.color - at.gloss) * texel;
-    }
+    if (body.textured) queue_texture(sighting, at.uv, at.gloss);
     if (triangles.has.lit) surfaces_.prelit.add(i, sighting.lanes);
     point.normal = world_.scene().mistakes.unnormalized_normals
                        ? at.normal
@@ -245,25 +262,40 @@ class SurfaceFinder {
     return point;
   }
 
+  /// The sighting must be kept before the next one is queued.
+  HWY_INLINE void queue_texture(Sighting sighting, const Float3& uv, const Float3& under_black) {
+    if (lookup_count_ == most_lookups) flush_textures();
+    lookups_[lookup_count_++] = {sighting.i, sighting.lanes, uv, under_black};
+  }
+
+  HWY_INLINE void flush_textures() {
+    if (lookup_count_ == 0) return;
+    apply_textures(world_, std::span(lookups_.data(), std::exchange(lookup_count_, 0)), surfaces_);
+  }
+
+  HWY_INLINE void put(Sighting sighting, const Float3& value, Column3& columns) const {
+    const int i = sighting.i;
+    store(first_body_ ? value : select(mask_of(sighting.lanes), value, load(columns, i)), columns,
+          i);
+  }
+
   HWY_INLINE void keep(Sighting sighting, const SurfacePoint& point) {
     const int i = sighting.i;
     const Mask lanes = mask_of(sighting.lanes);
-    const auto put = [&](const Float3& value, Column3& columns) {
-      store(first_body_ ? value : select(lanes, value, load(columns, i)), columns, i);
-    };
     const Ray ray = load(rays_, i);
     const Mask from_front = dot(ray.direction, point.true_normal) <= 0.0F;
     const Float side = select(from_front, Float(1.0F), -1.0F);
     store(first_body_ ? point.material : select(lanes, point.material, load(surfaces_.material[i])),
           surfaces_.material[i]);
-    put(point.position, surfaces_.position);
-    put(point.normal * side, surfaces_.normal);
-    put(point.tint, surfaces_.tint);
+    put(sighting, point.position, surfaces_.position);
+    put(sighting, point.normal * side, surfaces_.normal);
+    put(sighting, point.tint, surfaces_.tint);
     if (!options_.for_more_rays) return;
 
     const Float of_ray =
         dot(abs(point.true_normal), abs(ray.origin) + abs(ray.direction) * load(hits_.distance[i]));
-    put(point.true_normal * (side * (rounding_error * (point.magnitude + of_ray))), surfaces_.lift);
+    put(sighting, point.true_normal * (side * (rounding_error * (point.magnitude + of_ray))),
+        surfaces_.lift);
     surfaces_.from_front.add(i, bits_of(lanes & from_front));
   }
 
@@ -275,6 +307,8 @@ class SurfaceFinder {
 
   bool only_primitive_ = false;  ///< As on a floor or a wall.
   bool first_body_ = true;       ///< There are no others' lanes to spare yet.
+  std::size_t lookup_count_ = 0;
+  std::array<TextureLookup, most_lookups> lookups_;
 };
 
 void find_in_batch(const World& world, const Rays& rays, const SurfaceOptions& options, Hits& hits,

@@ -26,6 +26,8 @@ struct SurfaceOptions {
   /// renderers share.
   const Viewport* view = nullptr;
   bool for_more_rays = false;
+  /// Faces that are lit at their vertices then get only their `tint`.
+  bool colors_only = false;
   bool distances_only = false;  ///< Of the Surfaces, only `found` is then set.
   /// The Z-buffer's ways: flat and Gouraud shading light the vertices, and interpolation may be
   /// linear on the screen.

@@ -2,7 +2,7 @@
 
 #include "renderer/explain/explain.h"
 #include "renderer/frame/algorithm.h"
-#include "renderer/trace/intersector.h"
+#include "renderer/trace/tracing.h"
 
 namespace lambert {
 

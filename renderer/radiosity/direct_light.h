@@ -1,7 +1,7 @@
 #pragma once
 
 #include "renderer/radiosity/emitters.h"
-#include "renderer/trace/intersector.h"
+#include "renderer/trace/tracing.h"
 #include "renderer/world/surfaces.h"
 
 namespace lambert {

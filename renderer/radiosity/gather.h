@@ -4,7 +4,7 @@
 
 #include "renderer/radiosity/emitters.h"
 #include "renderer/radiosity/patches.h"
-#include "renderer/trace/intersector.h"
+#include "renderer/trace/tracing.h"
 #include "renderer/world/surfaces.h"
 
 namespace lambert {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "renderer/radiosity/patches.h"
-#include "renderer/trace/intersector.h"
+#include "renderer/trace/tracing.h"
 
 namespace lambert {
 

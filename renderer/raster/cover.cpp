@@ -14,8 +14,6 @@ HWY_BEFORE_NAMESPACE();
 namespace lambert::HWY_NAMESPACE {
 namespace {
 
-constexpr int vectors_per_block = block_size / lane_count;
-
 class DepthTest {
  public:
   DepthTest(const Scene& scene, const Viewport& view, Tile& tile)

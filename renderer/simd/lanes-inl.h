@@ -30,6 +30,7 @@ using FloatTag = hn::CappedTag<float, block_size>;
 using IntTag = hn::RebindToSigned<FloatTag>;
 
 inline constexpr int lane_count = static_cast<int>(hn::MaxLanes(FloatTag()));
+inline constexpr int vectors_per_block = block_size / lane_count;
 inline constexpr std::uint32_t all_lanes = (1U << lane_count) - 1;
 
 struct alignas(4 * lane_count) Float {

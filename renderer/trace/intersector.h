@@ -4,9 +4,8 @@
 
 namespace lambert {
 
-/// Finds what rays meet. The ray tracer shades through this interface, so that a benchmark or a
-/// test can put another one under the very same shading: build a World, implement this on its
-/// bodies, and call `render_view` (renderer/frame/render_view.h) with a `ray_tracer` around it.
+/// Finds what rays meet. It is an interface so that a test or a benchmark can put another one under
+/// the very same shading.
 class Intersector {
  public:
   virtual ~Intersector() = default;
@@ -14,18 +13,6 @@ class Intersector {
   /// Fills `hits` for the blocks of `rays`: the nearest primitive, or for shadow rays any.
   /// Called from many threads at once.
   virtual void intersect(const Rays& rays, Hits& hits) const = 0;
-};
-
-class Control;
-class World;
-struct Lighting;
-
-/// What it takes to follow rays through a lit scene.
-struct Tracing {
-  const World& world;
-  const Lighting& lighting;
-  const Intersector& intersector;
-  const Control& control;
 };
 
 }  // namespace lambert

@@ -44,8 +44,7 @@ class RayTracer : public Algorithm {
                     RayCounts& counts) const {
     const Lighting& lighting = context_.lighting;
     std::vector<SampleSet> reached;
-    const bool unshadowed = lighting.lit_from_eye && rays.kind == RayKind::camera;
-    if (scene_.shadows && !unshadowed && surfaces.found.blocks != 0) {
+    if (scene_.shadows && surfaces.found.blocks != 0) {
       reached = trace_shadows({context_.world, lighting, intersector_, context_.control}, rays,
                               surfaces, counts.shadow);
     }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "renderer/trace/intersector.h"
+#include "renderer/trace/tracing.h"
 #include "renderer/world/surfaces.h"
 
 namespace lambert {

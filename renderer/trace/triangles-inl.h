@@ -98,7 +98,6 @@ class TriangleLeaves {
   static constexpr std::size_t most_triangles = node_width * TriangleLeaf::capacity;
 
   static constexpr int few_blocks = 3;
-  static constexpr int vectors_per_block = block_size / lane_count;
 
   /// The triangles of a node's leaves, and the vectors of rays that may hit each.
   struct Shortlist {

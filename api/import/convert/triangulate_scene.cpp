@@ -135,7 +135,7 @@ class SceneTriangulator {
   template <class Round>
   void add(const Object& object, const Round& shape) {
     const int segments = shape.segments != 0 ? shape.segments : default_segments;
-    add_mesh(object, tessellate(shape, segments), left_handed());
+    add_mesh(object, tessellate(shape, segments, control_), left_handed());
   }
 
   void add(const Object& object, const Box& box) {

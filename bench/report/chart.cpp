@@ -42,7 +42,7 @@ class Chart {
          << R"(" viewBox="0 0 )" << chart_width << ' ' << bottom_ + 30 << "\">\n"
          << chart_style;
     box("ground", 0, 0, chart_width, bottom_ + 30);
-    draw_heading();
+    draw_heading(sections.front());
     draw_axis();
     double top = plot_top;
     for (const Section& section : sections)
@@ -75,13 +75,13 @@ class Chart {
          << R"(" text-anchor=")" << anchor << "\">" << words << "</text>\n";
   }
 
-  void draw_heading() {
+  void draw_heading(const Section& any) {
     label("title", 16, 28, "How many times as fast as other CPU renderers");
     label("faint", 16, 46, "Geometric means, on the same scenes and cores");
     double x = 580;
-    for (const InstructionSet& set : reported_sets) {
-      box(set.name, x, 18, 12, 12);
-      label("small", x + 17, 28, set.title);
+    for (const Results& results : any.by_set) {
+      box(results.set.name, x, 18, 12, 12);
+      label("small", x + 17, 28, results.set.title);
       x += 90;
     }
   }
@@ -97,13 +97,14 @@ class Chart {
   void draw_band(const Section& section, double top) {
     label("work", 16, top + 15, section.goal.work);
     label("faint", 16, top + 31, section.goal.peer);
-    for (std::size_t i = 0; i < reported_sets.size(); ++i) {
-      const double mean = section.by_set.at(i).mean();
+    for (std::size_t i = 0; i < section.by_set.size(); ++i) {
+      const double mean = section.by_set[i].mean();
       if (mean == 0) continue;
-      const double y = top + 3 + (bar_height + 2) * static_cast<double>(i);
+      const double middle = static_cast<double>(section.by_set.size() - 1) / 2;
+      const double y = top + 11 + (bar_height + 2) * (static_cast<double>(i) - middle);
       const double start = x_of(std::min(mean, 1.0));
       const double end = x_of(std::max(mean, 1.0));
-      box(reported_sets.at(i).name, start, y, end - start, bar_height);
+      box(section.by_set[i].set.name, start, y, end - start, bar_height);
       box("ground", end + 2, y, 46, bar_height);  // Keeps the grid out of the figure.
       label("small", end + 5, y + 12, ratio(mean, 1));
     }

@@ -18,8 +18,14 @@ struct Goal {
   double worst = 0;
 };
 
+struct InstructionSet {
+  std::string_view name;
+  std::string_view title;
+};
+
 /// A topic's rows on one instruction set.
 struct Results {
+  InstructionSet set;
   std::vector<Record> rows;
 
   const Record* find(const std::string& row) const;
@@ -30,19 +36,10 @@ struct Results {
   bool has_void_rows() const;
 };
 
-struct InstructionSet {
-  std::string_view name;
-  std::string_view title;
-};
-inline constexpr std::array<InstructionSet, 2> reported_sets{
-    {{"avx512", "AVX-512"}, {"avx2", "AVX2"}}};
-
 struct Section {
   Goal goal;
-  std::array<Results, reported_sets.size()> by_set;
-
-  /// On the widest instruction set that ran.
-  const Results& widest() const { return by_set[by_set[0].rows.empty() ? 1 : 0]; }
+  /// For each instruction set that the machine has, the widest first.
+  std::vector<Results> by_set;
 };
 
 inline bool is_held_out(const Record& record) {

@@ -19,6 +19,8 @@ constexpr std::array<Goal, 10> goals{{
     {"cold", "File to PNG, one ball", "the faster of POV-Ray and Tachyon"},
 }};
 
+constexpr std::array<InstructionSet, 2> reported_sets{{{"avx512", "AVX-512"}, {"avx2", "AVX2"}}};
+
 double mean_ratio(const std::vector<Record>& rows, bool held_out_only) {
   std::vector<double> ratios;
   for (const Record& row : rows) {
@@ -28,14 +30,14 @@ double mean_ratio(const std::vector<Record>& rows, bool held_out_only) {
 }
 
 Results results_of(const std::vector<Record>& records, std::string_view topic,
-                   std::string_view instruction_set) {
+                   const InstructionSet& set) {
   std::vector<Record> rows;
   for (const Record& record : records) {
-    if (record.topic != topic || record.instruction_set != instruction_set) continue;
+    if (record.topic != topic || record.instruction_set != set.name) continue;
     const auto earlier = std::ranges::find(rows, record.row, &Record::row);
     (earlier == rows.end() ? rows.emplace_back() : *earlier) = record;
   }
-  return {rows};
+  return {set, rows};
 }
 
 }  // namespace
@@ -62,10 +64,13 @@ bool Results::has_void_rows() const { return !std::ranges::all_of(rows, &Record:
 std::vector<Section> sort_into_sections(const std::vector<Record>& records) {
   std::vector<Section> sections;
   for (const Goal& goal : goals) {
-    const Section section{goal,
-                          {results_of(records, goal.topic, reported_sets[0].name),
-                           results_of(records, goal.topic, reported_sets[1].name)}};
-    if (!section.widest().rows.empty()) sections.push_back(section);
+    Section section{goal, {}};
+    for (const InstructionSet& set : reported_sets) {
+      if (std::ranges::count(records, set.name, &Record::instruction_set) == 0) continue;
+      section.by_set.push_back(results_of(records, goal.topic, set));
+    }
+    if (!section.by_set.empty() && !section.by_set.front().rows.empty())
+      sections.push_back(section);
   }
   return sections;
 }

@@ -39,9 +39,13 @@ std::string ratio_text(const Record* record, const Goal& goal) {
 }  // namespace
 
 std::string summary_table(const std::vector<Section>& sections) {
-  std::string table = table_line({"work", "peer", "target", "AVX-512 mean", "held out", "worst",
-                                  "AVX2 mean", "held out", "worst"}) +
-                      "|---|---|---|--:|--:|---|--:|--:|---|\n";
+  std::vector<std::string> titles{"work", "peer", "target"};
+  std::string rule = "|---|---|---|";
+  for (const Results& results : sections.front().by_set) {
+    titles.insert(titles.end(), {std::string(results.set.title) + " mean", "held out", "worst"});
+    rule += "--:|--:|---|";
+  }
+  std::string table = table_line(titles) + rule + '\n';
   for (const auto& [goal, by_set] : sections) {
     std::vector<std::string> cells{std::string(goal.work), std::string(goal.peer),
                                    target_text(goal)};
@@ -56,20 +60,25 @@ std::string summary_table(const std::vector<Section>& sections) {
 }
 
 std::string full_table(const std::vector<Section>& sections) {
-  std::string table =
-      table_line({"row", "peer", "Lambert, ms", "floor, ms", "peer, ms", "AVX-512", "AVX2"}) +
-      "|---|---|--:|--:|--:|--:|--:|\n";
-  for (const Section& section : sections) {
-    const auto& [goal, by_set] = section;
-    table += table_line({"**" + std::string(goal.work) + "** (`" + std::string(goal.topic) + "`)",
-                         "", "", "", "", against(by_set[0].mean(), goal.mean),
-                         against(by_set[1].mean(), goal.mean)});
-    for (const Record& record : section.widest().rows) {
-      table +=
-          table_line({is_held_out(record) ? '*' + record.row + '*' : record.row, record.peer,
-                      figure(record.our_ms), record.floor_ms > 0 ? figure(record.floor_ms) : "",
-                      figure(record.peer_ms), ratio_text(by_set[0].find(record.row), goal),
-                      ratio_text(by_set[1].find(record.row), goal)});
+  std::vector<std::string> titles{"row", "peer", "Lambert, ms", "floor, ms", "peer, ms"};
+  std::string rule = "|---|---|--:|--:|--:|";
+  for (const Results& results : sections.front().by_set) {
+    titles.emplace_back(results.set.title);
+    rule += "--:|";
+  }
+  std::string table = table_line(titles) + rule + '\n';
+  for (const auto& [goal, by_set] : sections) {
+    std::vector<std::string> cells{
+        "**" + std::string(goal.work) + "** (`" + std::string(goal.topic) + "`)", "", "", "", ""};
+    for (const Results& results : by_set) cells.push_back(against(results.mean(), goal.mean));
+    table += table_line(cells);
+    for (const Record& record : by_set.front().rows) {
+      cells = {is_held_out(record) ? '*' + record.row + '*' : record.row, record.peer,
+               figure(record.our_ms), record.floor_ms > 0 ? figure(record.floor_ms) : "",
+               figure(record.peer_ms)};
+      for (const Results& results : by_set)
+        cells.push_back(ratio_text(results.find(record.row), goal));
+      table += table_line(cells);
     }
   }
   return table;

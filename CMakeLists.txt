@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Lambert VERSION 0.2.0 DESCRIPTION "A CPU render service" LANGUAGES CXX)
 
 option(LAMBERT_PROGRAM "Build the program, and not only the libraries" ${PROJECT_IS_TOP_LEVEL})

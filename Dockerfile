@@ -1,7 +1,10 @@
+FROM mambaorg/micromamba:2 AS micromamba
+
 FROM debian:trixie-slim AS build
 WORKDIR /src
-COPY scripts/install-packages scripts/packages.txt scripts/
-RUN scripts/install-packages build package
+COPY --from=micromamba /bin/micromamba /usr/local/bin/
+COPY scripts/install-packages scripts/install-toolchain scripts/packages.txt scripts/
+RUN scripts/install-packages build package && scripts/install-toolchain /usr/local
 COPY . .
 RUN scripts/package -DCMAKE_UNITY_BUILD=ON
 

@@ -44,7 +44,7 @@ void check_limits(const Job& job, const Limits& limits) {
 
 void check_outputs(Job& job) {
   const auto wanted = [&](std::string_view name) {
-    return std::ranges::find(job.outputs, name, &Output::name) != job.outputs.end();
+    return std::ranges::contains(job.outputs, name, &Output::name);
   };
   const auto has_large_id = [](const Object& object) { return object.id > UINT16_MAX; };
   if (wanted("object_id.png") && std::ranges::any_of(job.scene.objects, has_large_id)) {

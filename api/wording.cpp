@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <cmath>
+#include <format>
 #include <nlohmann/json.hpp>
 #include <numeric>
 #include <vector>
@@ -62,10 +62,7 @@ std::string shortened(std::string_view text, std::size_t max_bytes) {
 
 std::string number_text(double number) {
   const bool whole = number == std::trunc(number) && std::abs(number) < 1e15;
-  std::array<char, 32> text{};
-  const auto result = std::to_chars(text.begin(), text.end(), number + 0.0,
-                                    std::chars_format::general, whole ? 15 : 6);
-  return {text.data(), result.ptr};
+  return std::format("{:.{}g}", number + 0.0, whole ? 15 : 6);
 }
 
 std::string one_of(std::span<const std::string_view> words) {

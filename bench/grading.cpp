@@ -57,7 +57,7 @@ void compare_programs(Selection& rows) {
     const double their_ms = time(theirs);
     const std::string count = "\"bad_pixels\": " + answer + ',';
     const double our_ms = time(ours);
-    if (!check(answer.find(count) != std::string::npos, row + ": the counts agree")) continue;
+    if (!check(answer.contains(count), row + ": the counts agree")) continue;
     table.add({row, figure(their_ms), figure(our_ms), ratio(their_ms, our_ms)});
   }
 }

@@ -25,7 +25,7 @@ std::string output_named_by(const std::string& path) {
   const std::string type = extension_of(path);
   if (type == "png" || type == "jpg") return "color." + type;
   const std::string name = name_in(path);
-  return std::ranges::count(all_outputs(), name, &Output::name) != 0 ? name : "";
+  return std::ranges::contains(all_outputs(), name, &Output::name) ? name : "";
 }
 
 class Render : public Command {

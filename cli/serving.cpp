@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <print>
 
 #include "cli/input_file.h"
 #include "server/base/machine.h"
@@ -79,8 +80,8 @@ Exit ServingCommand::run() {
     throw UsageError(error.what());
   }
   if (!server->new_api_key().empty()) {
-    std::printf("Others can reach this server, so it has made an API key, shown only now: %s\n",
-                server->new_api_key().c_str());
+    std::println("Others can reach this server, so it has made an API key, shown only now: {}",
+                 server->new_api_key());
     std::fflush(stdout);
   }
 

@@ -6,12 +6,16 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
+#include <format>
 #include <string>
 
 #include "server/base/ticker.h"
 
 namespace lambert::cli {
 namespace {
+
+/// std::print would throw where nobody listens, and end the work for it.
+void to_stderr(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP};
 std::atomic<Control*> interrupted_work = nullptr;
@@ -23,9 +27,9 @@ void paint_progress(const std::stop_token& stop, const std::function<double()>& 
   do {
     const double progress = progress_now();
     const std::string bar(static_cast<std::size_t>(progress * width), '#');
-    std::fprintf(stderr, "\r[%-*s] %3d%%", width, bar.c_str(), static_cast<int>(progress * 100));
+    to_stderr(std::format("\r[{:{}}] {:3}%", bar, width, static_cast<int>(progress * 100)));
   } while (server::sleep_unless_stopped(stop, server::Seconds(0.1)));
-  std::fputs("\r\x1b[K", stderr);
+  to_stderr("\r\x1b[K");
 }
 
 }  // namespace
@@ -34,7 +38,7 @@ void print_line(std::string_view text) {
   std::string line(text);
   std::ranges::replace_if(
       line, [](unsigned char c) { return (c < ' ' && c != '\n') || c == '\x7f'; }, '?');
-  std::fprintf(stderr, "%s\n", line.c_str());
+  to_stderr(line + '\n');
 }
 
 void print_message(std::string_view text) { print_line("lambert: " + std::string(text)); }

@@ -1,4 +1,9 @@
-set(CMAKE_CXX_STANDARD 20)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Lambert needs GCC 16, and ${CMAKE_CXX_COMPILER} is "
+    "${CMAKE_CXX_COMPILER_VERSION}. docs/installing.md says how to get it.")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -12,7 +17,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 # A fused multiply-add rounds once where other processors round twice, which would change pixels.
-# g++ 12 fuses while it vectorises even when contraction is off, so both must go.
+# The vectoriser goes too: the kernels do not need it, and that of g++ has been known to fuse.
 add_compile_options(-ffp-contract=off -fno-tree-vectorize -fno-math-errno)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)

@@ -30,7 +30,7 @@ std::string text_of(const Value& value) {
 }
 
 bool stays_in_its_folder(const std::string& name) {
-  return !name.starts_with('/') && ('/' + name + '/').find("/../") == std::string::npos;
+  return !name.starts_with('/') && !('/' + name + '/').contains("/../");
 }
 
 Entry read_entry(const Value& item, const CompareOptions& defaults) {

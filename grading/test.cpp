@@ -23,7 +23,7 @@ Kind Test::kind() const {
   if (mentions(submission, "color")) return Kind::color;
   const auto asks_for = [&](Content content) {
     const std::vector<Output>& outputs = std::get<Job>(answer).outputs;
-    return std::ranges::find(outputs, content, &Output::content) != outputs.end();
+    return std::ranges::contains(outputs, content, &Output::content);
   };
   const bool depths =
       mentions(submission, ".npy") || mentions(submission, ".pfm") ||

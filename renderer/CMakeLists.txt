@@ -13,16 +13,14 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(lambert_renderer STATIC ${sources})
 add_library(Lambert::renderer ALIAS lambert_renderer)
 target_include_directories(lambert_renderer PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-target_compile_features(lambert_renderer PUBLIC cxx_std_20)
+target_compile_features(lambert_renderer PUBLIC cxx_std_23)
 target_link_libraries(lambert_renderer
   PUBLIC glm::glm TBB::tbb
   PRIVATE $<BUILD_INTERFACE:lambert_kernel_settings> $<INSTALL_INTERFACE:hwy::hwy>)
 
 # The linker keeps one copy of an inline function such as glm::inverse, and it may be the caller's.
 # So callers must not fuse multiplications and additions either: see cmake/compiler.cmake.
-set(is_gcc_12 $<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>)
-target_compile_options(lambert_renderer INTERFACE
-  "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;$<${is_gcc_12}:-fno-tree-vectorize>>")
+target_compile_options(lambert_renderer INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
 
 # A kernel's file includes itself for each instruction set, so it cannot join a unity build's batch
 # unless there is only one set.

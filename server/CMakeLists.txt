@@ -24,7 +24,7 @@ add_library(lambert_jobs STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/redis_scr
 target_include_directories(lambert_jobs PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(lambert_jobs
   PUBLIC Threads::Threads
-  PRIVATE OpenSSL::Crypto PkgConfig::hiredis PkgConfig::isal SQLite::SQLite3 TBB::tbb)
+  PRIVATE OpenSSL::Crypto PkgConfig::hiredis PkgConfig::isal SQLite3::SQLite3 TBB::tbb)
 
 file(READ http/openapi.json openapi_json)
 string(CONFIGURE "${openapi_json}" openapi_json @ONLY)

@@ -83,7 +83,7 @@ const LoadedAsset& AssetLoader::load(std::string_view asset,
   } else if (const std::optional<File> file = files_->open(asset)) {
     loaded = read(*file, {}, *files_, options);
   } else {
-    const bool is_url = asset.find("://") != std::string_view::npos;
+    const bool is_url = asset.contains("://");
     throw InputError(InputError::Kind::wrong, "there is no file " + in_quotes(asset) +
                                                   " with the scene" +
                                                   (is_url ? "; URLs are never opened" : ""));
@@ -130,7 +130,7 @@ LoadedAsset AssetLoader::read(const File& file, std::optional<SceneFormat> forma
 
 void AssetLoader::pass_on_warnings(const LoadedAsset& asset) {
   for (const std::string& warning : asset.warnings) {
-    if (std::ranges::find(warnings_, warning) == warnings_.end()) warnings_.push_back(warning);
+    if (!std::ranges::contains(warnings_, warning)) warnings_.push_back(warning);
   }
 }
 

@@ -30,9 +30,9 @@ void Fields::finish() const {
   std::vector<std::string_view> seen;
   object_.for_each_member([&](const Value& member) {
     const std::string_view key = member.key();
-    if (std::ranges::find(seen, key) != seen.end()) {
+    if (std::ranges::contains(seen, key)) {
       member.fail("the key " + in_quotes(key) + " is repeated");
-    } else if (std::ranges::find(known, key) != known.end() || is_remark(key)) {
+    } else if (std::ranges::contains(known, key) || is_remark(key)) {
       seen.push_back(key);
     } else if (const std::string_view nearest = nearest_word(key, known); !nearest.empty()) {
       member.fail("unknown key " + in_quotes(key) + "; did you mean " + in_quotes(nearest) + "?");

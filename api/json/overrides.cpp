@@ -29,7 +29,7 @@ std::string json_value(std::string_view key, std::string_view text) {
   if (!importer::is_any(key, {"outputs", "background", "ambient"})) return json_scalar(text);
   text = importer::trimmed(text);
   if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
-  if (key != "outputs" && text.find(',') == std::string_view::npos) return json_scalar(text);
+  if (key != "outputs" && !text.contains(',')) return json_scalar(text);
 
   std::string list;
   for (std::size_t start = 0; start <= text.size();) {

@@ -37,7 +37,7 @@ std::uint64_t bytes_to_read_json(std::string_view text) {
   constexpr std::uint64_t kept_value = sizeof(Color);
   constexpr std::uint64_t kept_object = 2 * sizeof(Object);  // Their list grows by doubling.
   const Punctuation count = count_punctuation(text);
-  const bool holds_files = text.find("data:") != std::string_view::npos;
+  const bool holds_files = text.contains("data:");
   return text.size() * (holds_files ? 8 : 1) + count.separators * (parsed_value + kept_value) +
          count.lists * parsed_value + count.objects * (parsed_value + kept_object);
 }

@@ -21,7 +21,7 @@ void read_outputs(const Value& list, std::vector<Output>& outputs) {
     const std::optional<std::size_t> index = item.index_in(names);
     if (!index) return;
     const Output& output = all_outputs()[*index];
-    if (std::ranges::find(outputs, output) == outputs.end()) outputs.push_back(output);
+    if (!std::ranges::contains(outputs, output)) outputs.push_back(output);
   });
 }
 

@@ -67,7 +67,7 @@ bool passes_apart(const std::string& request) {
 }
 
 int run_program(std::vector<std::string> requests) {
-  if (std::ranges::count(requests, "--help") > 0) {
+  if (std::ranges::contains(requests, "--help")) {
     print_usage();
     return EXIT_SUCCESS;
   }

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iomanip>
+#include <format>
 #include <iostream>
-#include <sstream>
 
 namespace lambert::bench {
 namespace {
@@ -50,9 +49,7 @@ std::size_t Table::column_width(std::size_t column) const {
 
 std::string figure(double value) {
   const int decimals = value > 0 ? 2 - static_cast<int>(std::floor(std::log10(value))) : 0;
-  std::ostringstream text;
-  text << std::fixed << std::setprecision(std::max(decimals, 0)) << value;
-  return text.str();
+  return std::format("{:.{}f}", value, std::max(decimals, 0));
 }
 
 std::string ratio(double peer_ms, double our_ms) { return figure(peer_ms / our_ms) + "×"; }

@@ -42,9 +42,7 @@ struct Section {
   std::vector<Results> by_set;
 };
 
-inline bool is_held_out(const Record& record) {
-  return record.row.find("held-out") != std::string::npos;
-}
+inline bool is_held_out(const Record& record) { return record.row.contains("held-out"); }
 
 /// Of the topics that have records. A later record of a row replaces an earlier one.
 std::vector<Section> sort_into_sections(const std::vector<Record>& records);

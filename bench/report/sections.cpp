@@ -66,7 +66,7 @@ std::vector<Section> sort_into_sections(const std::vector<Record>& records) {
   for (const Goal& goal : goals) {
     Section section{goal, {}};
     for (const InstructionSet& set : reported_sets) {
-      if (std::ranges::count(records, set.name, &Record::instruction_set) == 0) continue;
+      if (!std::ranges::contains(records, set.name, &Record::instruction_set)) continue;
       section.by_set.push_back(results_of(records, goal.topic, set));
     }
     if (!section.by_set.empty() && !section.by_set.front().rows.empty())

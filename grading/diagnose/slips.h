@@ -25,7 +25,7 @@ struct Slip {
 using Hypothesis = std::vector<const Slip*>;
 
 inline bool includes(const Hypothesis& slips, MistakeId id) {
-  return std::ranges::find(slips, id, &Slip::id) != slips.end();
+  return std::ranges::contains(slips, id, &Slip::id);
 }
 
 /// Whether a program for this renderer can make the mistake at all.

@@ -1,5 +1,5 @@
-#include <charconv>
 #include <cmath>
+#include <format>
 
 #include "grading/explain/explain.h"
 
@@ -7,11 +7,8 @@ namespace lambert::grading {
 namespace {
 
 std::string text_of(double number, int digits = 4) {
-  std::array<char, 32> letters{};
   const double shown = std::abs(number) < 1e-7 && digits == 4 ? 0 : number + 0.0;
-  return {letters.data(), std::to_chars(letters.data(), letters.data() + letters.size(), shown,
-                                        std::chars_format::general, digits)
-                              .ptr};
+  return std::format("{:.{}g}", shown, digits);
 }
 
 std::string text_of(const Vec3& v, int digits = 4) {

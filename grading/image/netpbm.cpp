@@ -102,7 +102,7 @@ std::size_t start_of_binary(const File& file, std::size_t end_of_header, std::ui
 bool is_netpbm(std::string_view bytes) {
   bytes.remove_prefix(start_of_text(bytes));
   return bytes.size() > 2 && bytes[0] == 'P' && (is_space(bytes[2]) || bytes[2] == '#') &&
-         std::string_view("2356Ff").find(bytes[1]) != std::string_view::npos;
+         std::string_view("2356Ff").contains(bytes[1]);
 }
 
 Raster read_netpbm_header(const File& file) {

@@ -91,7 +91,7 @@ std::vector<MistakeId> missed_by_all(std::span<const Coverage> coverages) {
   for (const KnownMistake& mistake : known_mistakes()) {
     const auto is_in = [&](std::vector<MistakeId> Coverage::* list) {
       return std::ranges::any_of(coverages, [&](const Coverage& coverage) {
-        return std::ranges::count(coverage.*list, mistake.id) > 0;
+        return std::ranges::contains(coverage.*list, mistake.id);
       });
     };
     if (is_in(&Coverage::missed) && !is_in(&Coverage::caught)) missed.push_back(mistake.id);

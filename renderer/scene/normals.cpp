@@ -118,7 +118,7 @@ CornerNormals corner_normals(const Mesh& mesh, std::span<const glm::vec3> face_n
                              const Control& control) {
   const Attribute<glm::vec3>& given = mesh.normals;
   if (given.values.empty()) return mean_normals(mesh, face_normals, control);
-  if (std::ranges::find(given.values, glm::vec3(0)) == given.values.end()) {
+  if (!std::ranges::contains(given.values, glm::vec3(0))) {
     return {{given.values.begin(), given.values.end()}, given.indices};
   }
 

@@ -47,7 +47,7 @@ using PerBlock = std::array<Float, blocks_per_batch>;
 /// Folds the vectors of `count` blocks, from block `first`, into one value each by `combine`. With
 /// as many blocks as lanes, each lane gets one block's.
 template <int count = lane_count, class Combine>
-HWY_INLINE Float fold_blocks(const PerBlock& vectors, int first, Combine combine) {
+HWY_INLINE Float fold_blocks(const PerBlock& vectors, int first, [[maybe_unused]] Combine combine) {
   if constexpr (count == 1) {
     return vectors[first];
   } else {

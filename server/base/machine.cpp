@@ -27,7 +27,7 @@ std::vector<std::string> cgroup_folders(const std::string& root, const std::stri
          std::getline(groups, path)) {
     std::string mount = root + "/sys/fs/cgroup";
     if (!controllers.empty()) {
-      if (("," + controllers + ",").find("," + controller + ",") == std::string::npos) continue;
+      if (!("," + controllers + ",").contains("," + controller + ",")) continue;
       mount += "/" + controller;
     }
     for (; path.size() > 1 && path.front() == '/'; path.resize(path.rfind('/'))) {

@@ -17,7 +17,7 @@ namespace {
 
 /// The `Host` of a request to this machine, with or without a port.
 bool names_this_machine(const std::string& host) {
-  const bool has_port = !host.ends_with(']') && host.find(':') != std::string::npos;
+  const bool has_port = !host.ends_with(']') && host.contains(':');
   try {
     return Address::parse(has_port ? host : host + ":80").is_loopback();
   } catch (const std::invalid_argument&) {

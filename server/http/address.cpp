@@ -31,7 +31,7 @@ Address socket_address(int socket, int (*get_name)(int, sockaddr*, socklen_t*)) 
 }  // namespace
 
 Address Address::parse(std::string_view text) {
-  if (text.find('/') != std::string_view::npos) {  // Not repeated: a URL may hold a password.
+  if (text.contains('/')) {  // Not repeated: a URL may hold a password.
     throw std::invalid_argument("an address is HOST:PORT, such as 127.0.0.1:8080, and not a URL");
   }
   const std::size_t colon = text.rfind(':');
@@ -51,7 +51,7 @@ Address Address::local_of(int socket) { return socket_address(socket, getsocknam
 Address Address::remote_of(int socket) { return socket_address(socket, getpeername); }
 
 std::string Address::text() const {
-  const bool is_ipv6 = host.find(':') != std::string::npos;
+  const bool is_ipv6 = host.contains(':');
   return (is_ipv6 ? "[" + host + "]" : host) + ":" + std::to_string(port);
 }
 

@@ -1,8 +1,8 @@
 #include "server/http/documents.h"
 
-#include <spdlog/fmt/chrono.h>
-
 #include <nlohmann/json.hpp>
+
+#include <format>
 
 #include "server/http/problem.h"
 
@@ -18,8 +18,7 @@ std::string document_text(const Json& json) {
 /// RFC 3339, or null.
 Json time_json(const std::optional<Moment>& moment) {
   if (!moment) return nullptr;
-  const std::int64_t milliseconds = moment->time_since_epoch().count();
-  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(milliseconds / 1000), milliseconds % 1000);
+  return std::format("{:%FT%T}Z", *moment);
 }
 
 Json problem_json(const Failure& failure) {
@@ -68,7 +67,7 @@ std::string job_page_document(const JobPage& page, const JobQuery& query) {
   Json document{{"jobs", Json::array()}, {"next", nullptr}};
   for (const JobRecord& job : page.jobs) document["jobs"].push_back(job_json(job));
   if (page.next) {
-    std::string url = fmt::format("/v1/jobs?limit={}&cursor={}", query.limit, *page.next);
+    std::string url = std::format("/v1/jobs?limit={}&cursor={}", query.limit, *page.next);
     if (query.status) url.append("&status=").append(name_of(*query.status));
     document["next"] = url;
   }
@@ -117,7 +116,7 @@ std::string warnings_header(const std::vector<std::string>& warnings) {
     if (i > 0) list += ",";
     const std::string entry = ascii_json_string(warnings[i]);
     if (list.size() + entry.size() > longest) {
-      list += fmt::format(R"("{} more in report.json")", warnings.size() - i);
+      list += std::format(R"("{} more in report.json")", warnings.size() - i);
       break;
     }
     list += entry;

@@ -12,8 +12,7 @@ std::vector<Override> take_settings(const HttpRequest& request, Body& body,
                                     std::initializer_list<std::string_view> file_fields) {
   const auto is_setting = [&](const Body::Part& part) {
     return body.is_form && part.file_name.empty() && part.bytes.size() <= kibibyte &&
-           part.field.find('.') == std::string::npos &&
-           std::ranges::find(file_fields, part.field) == file_fields.end();
+           !part.field.contains('.') && !std::ranges::contains(file_fields, part.field);
   };
   std::vector<Override> settings;
   settings.reserve(request.query.size());

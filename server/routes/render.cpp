@@ -1,4 +1,5 @@
-#include <spdlog/fmt/fmt.h>
+
+#include <format>
 
 #include "server/http/documents.h"
 #include "server/routes/handlers.h"
@@ -10,7 +11,7 @@ namespace lambert::server {
 namespace {
 
 std::string server_timing(Seconds queued, const Timings& timings) {
-  return fmt::format(
+  return std::format(
       "queue;dur={:.3f}, read;dur={:.3f}, prepare;dur={:.3f}, render;dur={:.3f}, encode;dur={:.3f}",
       queued.count() * 1000, timings.read, timings.prepare, timings.render, timings.encode);
 }

@@ -45,7 +45,7 @@ std::vector<std::uint8_t> random_runs(std::size_t size, unsigned longest_run, un
 bool has_whole_stream(std::string_view file, std::size_t filtered_size) {
   std::vector<Bytef> stream;
   for (std::size_t at = 8; at < file.size();) {
-    const std::size_t length = __builtin_bswap32(numbers_in<std::uint32_t>(file.substr(at, 4))[0]);
+    const std::size_t length = std::byteswap(numbers_in<std::uint32_t>(file.substr(at, 4))[0]);
     const std::string_view data = file.substr(at + 8, length);
     if (file.substr(at + 4, 4) == "IDAT") stream.insert(stream.end(), data.begin(), data.end());
     at += length + 12;
@@ -137,8 +137,8 @@ TEST_CASE("a JPEG has the same pixels in strips as in one piece, which the libra
   unsetenv("TJ_OPTIMIZE");  // NOLINT(concurrency-mt-unsafe)
 
   constexpr std::string_view first_restart = "\xFF\xD0";
-  CHECK(in_strips.find(first_restart) != std::string::npos);
-  CHECK(in_one_piece.find(first_restart) == std::string::npos);
+  CHECK(in_strips.contains(first_restart));
+  CHECK(!in_one_piece.contains(first_restart));
   CHECK((decode_jpeg(in_strips, side, side) == decode_jpeg(in_one_piece, side, side)));
 }
 
@@ -146,11 +146,11 @@ TEST_CASE("an npy file has NumPy's header, and then the numbers") {
   const std::vector<float> values{1, 2, 3, 4, 5, 6};
   const std::string file = encode_npy(values, 3, 2);
   CHECK(file.starts_with(std::string("\x93NUMPY\1\0", 8)));
-  CHECK(has(file, "{'descr': '<f4', 'fortran_order': False, 'shape': (2, 3), }"));
+  CHECK(file.contains("{'descr': '<f4', 'fortran_order': False, 'shape': (2, 3), }"));
   CHECK(file.find('\n') % 64 == 63);
   CHECK(npy_numbers<float>(file) == values);
-  CHECK(has(encode_npy(values, 2, 1), "(1, 2, 3)"));
-  CHECK(has(encode_npy(std::vector<std::int32_t>{-1}, 1, 1), "'<i4'"));
+  CHECK(encode_npy(values, 2, 1).contains("(1, 2, 3)"));
+  CHECK(encode_npy(std::vector<std::int32_t>{-1}, 1, 1).contains("'<i4'"));
 }
 
 TEST_CASE("a PFM file runs from the bottom row") {

@@ -36,10 +36,6 @@ inline InputError error_of(const std::string& text, const Request& request = {})
   throw std::logic_error("unreachable");
 }
 
-inline bool has(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
 /// The scene has one mistake, at `pointer`, and its message has these `words`.
 inline void check_mistake(const std::string& text, const std::string& pointer,
                           const std::string& words, const Request& request = {}) {
@@ -48,7 +44,7 @@ inline void check_mistake(const std::string& text, const std::string& pointer,
   CHECK(error.kind() == InputError::Kind::wrong);
   REQUIRE(error.mistakes().size() == 1);
   CHECK(error.mistakes()[0].pointer == pointer);
-  CHECK(has(error.mistakes()[0].detail, words));
+  CHECK(error.mistakes()[0].detail.contains(words));
 }
 
 struct Results {

@@ -58,7 +58,7 @@ TEST_CASE("a group passes down what its members do not set") {
 TEST_CASE("an id that is another object's place is a warning") {
   const Job job = read(scene_of(R"({"type": "sphere", "id": 2}, {"type": "sphere"})"));
   REQUIRE(job.warnings.size() == 1);
-  CHECK(has(job.warnings[0], "/objects/1"));
+  CHECK(job.warnings[0].contains("/objects/1"));
   CHECK(read(scene_of(R"({"type": "sphere", "id": 2}, {"type": "sphere", "id": 2})"))
             .warnings.empty());
 }

@@ -78,14 +78,14 @@ TEST_CASE("a transparent background is alpha in a PNG, and a warning for a JPEG"
   const Results results = run(scene.dump());
   const DecodedPng png = decode_png(results.files.at("color.png"));
   CHECK(std::tuple(png.color_type, png.bytes[3], png.bytes[11]) == std::tuple(6, 255, 0));
-  CHECK(has(results.report.warnings.at(0), "JPEG"));
+  CHECK(results.report.warnings.at(0).contains("JPEG"));
 }
 
 TEST_CASE("a depth that does not fit is an error that names a scale, unless one was given") {
   CHECK(depth_levels(three_pixels(0.0016, 65.5, {"depth.png"})) == std::vector{2, 65500, 0});
 
   nlohmann::json far = three_pixels(2, 700, {"depth.png"});
-  CHECK(has(error_in_run(read(far.dump())), R"(set "depth_scale" to 10,)"));
+  CHECK(error_in_run(read(far.dump())).contains(R"(set "depth_scale" to 10,)"));
   far["depth_scale"] = 10;
   CHECK(depth_levels(far) == std::vector{20, 7000, 0});
   far["depth_scale"] = 1000;
@@ -94,7 +94,7 @@ TEST_CASE("a depth that does not fit is an error that names a scale, unless one 
   CHECK(depth_levels(far) == std::vector{1, 7, 0});
 
   const nlohmann::json tiny = three_pixels(0.0002, 0.003, {"depth.png"});
-  CHECK(has(error_in_run(read(tiny.dump())), "to 10000000,"));
+  CHECK(error_in_run(read(tiny.dump())).contains("to 10000000,"));
 }
 
 TEST_CASE("an id that does not fit object_id.png is refused before the render") {
@@ -142,7 +142,7 @@ TEST_CASE("small views that are drawn side by side give the files that each give
 
 TEST_CASE("compressed files count against the limit as they are made") {
   const std::string scene = three_pixels(2, 4, {"color.png", "mask.png"}).dump();
-  CHECK(has(error_in_run(read({.limits = {.output_bytes = 120}}, scene)), "limit of 120"));
+  CHECK(error_in_run(read({.limits = {.output_bytes = 120}}, scene)).contains("limit of 120"));
 }
 
 TEST_CASE("an empty or black picture is explained") {
@@ -163,8 +163,8 @@ TEST_CASE("an empty or black picture is explained") {
   INFO(members);
   REQUIRE(report.warnings.size() == 1);
   INFO(report.warnings[0]);
-  CHECK(has(report.warnings[0], cause));
-  CHECK(has(report.warnings[0], "[-1, -1, -1] to [1, 1, 1]"));
+  CHECK(report.warnings[0].contains(cause));
+  CHECK(report.warnings[0].contains("[-1, -1, -1] to [1, 1, 1]"));
 }
 
 TEST_CASE("the estimate covers the files, and views add at most 32 MiB to its memory") {

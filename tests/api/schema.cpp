@@ -173,7 +173,7 @@ TEST_CASE("the schema and the reader agree on any value in any place") {
   const auto is_beyond_the_schema = [](const Mistake& mistake) {
     return mistake.pointer.ends_with("/asset") ||
            std::ranges::any_of(beyond_the_schema,
-                               [&](const char* words) { return has(mistake.detail, words); });
+                               [&](const char* words) { return mistake.detail.contains(words); });
   };
   const Json values = Json::parse(
       R"([null, true, -1, 0, 0.5, 2, 200, 1e16, "FLAT", "#00ff7F", [], [0, 0, 2], {"name": 1}])");

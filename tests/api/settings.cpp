@@ -105,7 +105,7 @@ TEST_CASE("the ray tracer warns of Gouraud shading") {
   CHECK(read(text).warnings.empty());
   const Job traced = read({.overrides = {{"renderer", "raytrace"}}}, text);
   REQUIRE(traced.warnings.size() == 1);
-  CHECK(has(traced.warnings[0], "gouraud"));
+  CHECK(traced.warnings[0].contains("gouraud"));
 }
 
 std::string lit_by(const std::string& light) { return scene_with(R"("lights": [)" + light + ']'); }

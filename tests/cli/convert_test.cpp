@@ -19,8 +19,8 @@ TEST_CASE("a converted model renders as the model does, from another folder too"
   folder.write("moved/printed.json", printed(folder, {"convert", "parts/wall.obj"}));
   printed(folder, {"convert", "parts/wall.obj", "-o", "out/named.json"});
   printed(folder, {"convert", "parts/wall.obj", "--triangulate", "-o", "triangles.json"});
-  CHECK(folder.read("out/named.json").find(R"("../parts/wall.obj")") != std::string::npos);
-  CHECK(folder.read("triangles.json").find(R"("normals")") != std::string::npos);
+  CHECK(folder.read("out/named.json").contains(R"("../parts/wall.obj")"));
+  CHECK(folder.read("triangles.json").contains(R"("normals")"));
 
   const auto picture = [&](const std::string& scene) {
     return decode_png(printed(folder, {"render", scene, "-o", "-"}));
@@ -37,9 +37,7 @@ TEST_CASE("convert writes no scene that cannot be read again") {
   folder.write("huge.json", R"({"objects": [{"type": "sphere", "radius": 1e10,
                                              "transform": {"scale": 1e10}}]})");
   folder.write("tiny.test", "sphere 0 0 0 1e-20");
-  const auto has = [](const std::string& text, const char* part) {
-    return text.find(part) != std::string::npos;
-  };
+  const auto has = [](const std::string& text, const char* part) { return text.contains(part); };
   CHECK(has(printed(folder, {"convert", "huge.json", "--triangulate", "-o", "a.json"}, 2),
             "/camera/position/0: must be at most 1e+15"));
   CHECK(has(printed(folder, {"convert", "tiny.test", "-o", "a.json"}, 2), "/objects/0/radius"));
@@ -57,8 +55,7 @@ TEST_CASE("convert writes no scene that cannot be read again") {
 TEST_CASE("convert names the line of a mistake, and writes nothing") {
   const TempFolder folder;
   folder.write("a.test", "size 4 4\nsphere 0 0 0\n");
-  CHECK(printed(folder, {"convert", "a.test", "-o", "a.json"}, 2).find("a.test, line 2") !=
-        std::string::npos);
+  CHECK(printed(folder, {"convert", "a.test", "-o", "a.json"}, 2).contains("a.test, line 2"));
   CHECK(folder.list().size() == 1);
 }
 

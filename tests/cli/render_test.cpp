@@ -28,7 +28,7 @@ struct Desk : TempFolder {
     return run({flags});
   }
 
-  bool said(std::string_view part) const { return errors.find(part) != std::string::npos; }
+  bool said(std::string_view part) const { return errors.contains(part); }
 
   std::string output;
   std::string errors;
@@ -199,7 +199,7 @@ TEST_CASE("long work shows a bar on a terminal, and nowhere else") {
   CHECK(desk.errors == "lambert: the job ran past its time limit\n");
   desk.run({.arguments = {"render", "scene.json", "--time-limit", "1.5"},
             .wrapper = {"sh", "-c", R"(script -qec "'$0' $*" /dev/null)"}});
-  CHECK(desk.output.find("\r[") != std::string::npos);
+  CHECK(desk.output.contains("\r["));
 }
 
 TEST_CASE("LAMBERT_SIMD caps the instruction set, and --version names it") {

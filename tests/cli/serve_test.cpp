@@ -9,10 +9,6 @@
 namespace lambert::testing {
 namespace {
 
-bool holds(const std::string& text, std::string_view part) {
-  return text.find(part) != std::string::npos;
-}
-
 TEST_CASE("every flag of the server is a variable too, and the flag wins") {
   const TempFolder data;
   const ServerProgram server(data.path(), {{"--max-views", "7", "--time-limit", "2m"},
@@ -21,9 +17,9 @@ TEST_CASE("every flag of the server is a variable too, and the flag wins") {
   const std::string limits = server.connect().get("/v1/limits").body;
   for (const char* limit : {R"("views":7,)", R"("queued_jobs":9,)", R"("body_bytes":1572864,)",
                             R"("job_seconds":120.0,)"}) {
-    CHECK(holds(limits, limit));
+    CHECK(limits.contains(limit));
   }
-  CHECK(holds(server.errors(), "workers=3 threads=3"));
+  CHECK(server.errors().contains("workers=3 threads=3"));
 }
 
 TEST_CASE("a wrong setting keeps the server from starting") {
@@ -35,7 +31,7 @@ TEST_CASE("a wrong setting keeps the server from starting") {
   CAPTURE(variable);
   REQUIRE(eventually([&] { return !program.is_running(); }));
   CHECK(program.wait() == 2);
-  CHECK(holds(program.errors(), variable.substr(0, variable.find('='))));
+  CHECK(program.errors().contains(variable.substr(0, variable.find('='))));
 }
 
 TEST_CASE("the log has a line for each request, with its id and never a key") {
@@ -54,11 +50,11 @@ TEST_CASE("the log has a line for each request, with its id and never a key") {
 
   const std::string log = server.errors();
   CHECK(std::ranges::count(log, '\n') == 5);  // With `listening` and `stopping`.
-  CHECK(holds(log, reply.header("X-Request-Id")));
-  CHECK(holds(log, R"("/v1/x\nforged\"\u001b")"));
-  CHECK(holds(
-      log, format == "json" ? R"("path":"/v1/jobs","status":401,)" : "path=/v1/jobs status=401 "));
-  CHECK_FALSE(holds(log, "sesame"));
+  CHECK(log.contains(reply.header("X-Request-Id")));
+  CHECK(log.contains(R"("/v1/x\nforged\"\u001b")"));
+  CHECK(log.contains(format == "json" ? R"("path":"/v1/jobs","status":401,)"
+                                      : "path=/v1/jobs status=401 "));
+  CHECK_FALSE(log.contains("sesame"));
 }
 
 TEST_CASE("a key that the server makes is shown once, outside the log") {
@@ -70,8 +66,8 @@ TEST_CASE("a key that the server makes is shown once, outside the log") {
     server.signal(SIGINT);
     CHECK(server.wait() == 0);
     const std::string key = data.read("api-key");
-    CHECK(holds(server.output(), key) == is_first);
-    CHECK_FALSE(holds(server.errors(), key.substr(0, 16)));
+    CHECK(server.output().contains(key) == is_first);
+    CHECK_FALSE(server.errors().contains(key.substr(0, 16)));
   }
 }
 
@@ -80,7 +76,7 @@ TEST_CASE("a second server on the same folder is refused") {
   const ServerProgram first(data.path());
   Program second({{"serve", "--listen", "127.0.0.1:0", "--data-dir", data.path()}});
   CHECK(second.wait() == 3);
-  CHECK(holds(second.errors(), "another server"));
+  CHECK(second.errors().contains("another server"));
 }
 
 TEST_CASE("on SIGTERM the server finishes what it can, and a second one hurries it") {

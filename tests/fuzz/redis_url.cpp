@@ -16,7 +16,7 @@ void fuzz(std::string_view bytes) {
   } catch (const std::invalid_argument&) {
     return;
   }
-  if (url.host.find('%') != std::string::npos) return;  // An IPv6 zone is shown decoded.
+  if (url.host.contains('%')) return;  // An IPv6 zone is shown decoded.
   if (Url::parse(url.text()).text() != url.text()) std::abort();
 }
 

@@ -57,8 +57,8 @@ TEST_CASE("the commands answer in JSON, with exit codes") {
   CHECK(course.run({"grade", "flag.json", "right.pgm"}, 0)["score"] == 1);
   CHECK(course.run({"grade", "flag.json", "wrong.pgm"}, 1)["diagnosis"][0]["mistakes"] ==
         Json{"flipped_horizontally"});
-  CHECK(contains(course.run({"grade", "suite.json", "--check"}, 0)["missed"].dump(),
-                 "flipped_vertically"));
+  CHECK(course.run({"grade", "suite.json", "--check"}, 0)["missed"].dump().contains(
+      "flipped_vertically"));
   course.run({"grade", "none.json", "right.pgm"}, 2);
   course.run({"grade", "suite.json", "right.pgm"}, 2);
 
@@ -70,8 +70,8 @@ TEST_CASE("a scene with several mistakes is named by its test") {
   const Course course;
   course.write("flag.json", R"({"width": 0, "height": 0, "objects": []})");
   const std::string errors = course.run({"grade", "suite.json", "--check"}, 2);
-  CHECK(contains(errors, R"(test "by scene": /width)"));
-  CHECK(contains(errors, "/height"));
+  CHECK(errors.contains(R"(test "by scene": /width)"));
+  CHECK(errors.contains("/height"));
 }
 
 TEST_CASE("interrupted grading leaves no reports behind") {
@@ -108,11 +108,11 @@ TEST_CASE("a class is graded in one run, and only plain files score") {
   CHECK(students[0]["score"] == 5);
   CHECK(students[1]["score"] == 0);
   CHECK(students[2]["score"] == 0);
-  CHECK(contains(message(1, 0), "no PNG"));
-  CHECK(contains(message(1, 1), "symbolic link"));
-  CHECK(contains(message(2, 0), "symbolic link"));
-  CHECK(contains(message(2, 1), "not a plain file"));
-  CHECK(contains(course.read("reports/ada.html"), "Score: 5 of 5"));
+  CHECK(message(1, 0).contains("no PNG"));
+  CHECK(message(1, 1).contains("symbolic link"));
+  CHECK(message(2, 0).contains("symbolic link"));
+  CHECK(message(2, 1).contains("not a plain file"));
+  CHECK(course.read("reports/ada.html").contains("Score: 5 of 5"));
   CHECK(course.run({"grade", "flag.json", "gone.png"}, 1)["message"] == "gone.png is missing.");
   course.run({"grade", "flag.json", "class/bob/b.pgm"}, 1);
 }
@@ -153,7 +153,7 @@ TEST_CASE("the example autograders grade, and keep their files from the student"
   CHECK(autograde("gradescope", example_submission("right"))["score"] == 10);
   const Json unfinished = autograde("prairielearn", example_submission("wrong"));
   CHECK(unfinished["score"] == 0.2);
-  CHECK(contains(unfinished["tests"][1]["output"].get<std::string>(), "Likely cause: no_shadows"));
+  CHECK(unfinished["tests"][1]["output"].get<std::string>().contains("Likely cause: no_shadows"));
 
   // Its picture is as wide as the number of files that it can open, of which one is its own.
   const Json curious = autograde("gradescope", [](const std::string& teachers) {
@@ -163,7 +163,7 @@ TEST_CASE("the example autograders grade, and keep their files from the student"
     }
     return "#include <stdio.h>\nint main() { printf(\"P3 %d 1 255\", " + count + "); }";
   });
-  CHECK(contains(curious["tests"][0]["output"].get<std::string>(), "The size is 1×1"));
+  CHECK(curious["tests"][0]["output"].get<std::string>().contains("The size is 1×1"));
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ TEST_CASE("a mask takes pixels out of every figure") {
   CHECK(result.content_pixels == 1999);
   CHECK(statistics_of(result).max_error == 0);
   const std::string black = pgm_file(1, {0});
-  CHECK(contains(error_of([&] { compare_bytes(black, black, {}, black); }), "all black"));
+  CHECK(error_of([&] { compare_bytes(black, black, {}, black); }).contains("all black"));
 }
 
 TEST_CASE("a radius forgives what moved, but not what is missing or extra") {
@@ -109,11 +109,11 @@ TEST_CASE("options are checked wherever they come from") {
   };
   CHECK(set("tolerance", "0.5%").empty());
   CHECK(options.tolerance == 0.005);
-  CHECK(contains(set("tolerence", "1"), R"(did you mean "tolerance")"));
-  CHECK(contains(set("radius", "-1"), "/radius"));
-  CHECK(contains(set("max_bad_fraction", "nan"), "/max_bad_fraction"));
+  CHECK(set("tolerence", "1").contains(R"(did you mean "tolerance")"));
+  CHECK(set("radius", "-1").contains("/radius"));
+  CHECK(set("max_bad_fraction", "nan").contains("/max_bad_fraction"));
   const std::string depth = depth_file(1, {1});
-  CHECK(contains(error_of([&] { compare_bytes(depth, depth, {.tolerance = 2}); }), "a share"));
+  CHECK(error_of([&] { compare_bytes(depth, depth, {.tolerance = 2}); }).contains("a share"));
 }
 
 TEST_CASE("bad pixels and errors are those of a plain loop, at any size") {

@@ -134,8 +134,8 @@ TEST_CASE("the ray tracer's working has the rays, the hits and what blocks each 
   CHECK(shading["lights"][1]["blocked_by"]["object_id"] == 7);
   CHECK(ray["bounces"][0]["kind"] == "reflected");
   CHECK(is_near(triple(ray["bounces"][0]["direction"]), {0, 0.96, 0.28}));
-  CHECK(contains(explanation_text(explain_pixel(scene, {}, Control())), "shadow of object 7"));
-  CHECK(contains(error_of([&] { explain_pixel(scene, {1, 0}, Control()); }), "no pixel (1, 0)"));
+  CHECK(explanation_text(explain_pixel(scene, {}, Control())).contains("shadow of object 7"));
+  CHECK(error_of([&] { explain_pixel(scene, {1, 0}, Control()); }).contains("no pixel (1, 0)"));
 }
 
 TEST_CASE("radiosity's working has the patch, and those that light it") {

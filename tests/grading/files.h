@@ -14,10 +14,6 @@ namespace lambert::grading {
 
 using Json = nlohmann::json;
 
-inline bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
 struct PngKind {
   int color_type = 2;  ///< 0 is grey, 2 RGB, 3 a palette, 4 grey with alpha and 6 RGBA.
   int bits = 8;

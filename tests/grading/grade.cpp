@@ -101,7 +101,7 @@ TEST_CASE("depth buffers are graded and diagnosed, but never pass for pictures")
   CHECK(graded(test, depth_file(48, ranges)).diagnosis.at(0).mistakes ==
         std::vector{MistakeId::depth_along_ray});
   test.submission = "out.png";
-  CHECK(contains(graded(test, depth_file(48, depths)).message, "it holds depths"));
+  CHECK(graded(test, depth_file(48, depths)).message.contains("it holds depths"));
 }
 
 TEST_CASE("an expected image allows the diagnoses that need no scene") {
@@ -190,22 +190,22 @@ TEST_CASE("names stay text in every format") {
   const Test test{.name = name, .answer = image_file(pgm_file(1, {0}))};
   const Result result =
       Reference::of(test, Control())->grade({File::owning(name, "junk")}, {}, Control());
-  REQUIRE(contains(result.message, "script"));
+  REQUIRE(result.message.contains("script"));
   const auto report = [&](Format format) { return write_report(format, {&result, 1}, true); };
   const std::string escaped = "&lt;script&gt;alert(&quot;&amp;&quot;)&lt;/script&gt;?[2J\uFFFD";
 
-  CHECK_FALSE(contains(report(Format::text), "\x1B"));
-  CHECK_FALSE(contains(report(Format::json), "<"));
+  CHECK_FALSE(report(Format::text).contains("\x1B"));
+  CHECK_FALSE(report(Format::json).contains("<"));
   CHECK(Json::parse(report(Format::json))["tests"][0]["name"].get<std::string>().starts_with(
       "<script>"));
   for (const Format format : {Format::html, Format::junit}) {
-    CHECK(contains(report(format), escaped));
-    CHECK_FALSE(contains(report(format), "<script"));
+    CHECK(report(format).contains(escaped));
+    CHECK_FALSE(report(format).contains("<script"));
   }
   for (const Format format : {Format::gradescope, Format::prairielearn}) {
     const Json parsed = Json::parse(report(format));
     CHECK(parsed["tests"][0]["name"] == escaped);
-    CHECK_FALSE(contains(parsed.dump(), "<script"));
+    CHECK_FALSE(parsed.dump().contains("<script"));
   }
 }
 

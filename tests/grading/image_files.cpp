@@ -77,19 +77,19 @@ TEST_CASE("a damaged file is refused with its cause") {
   const auto why = [](const std::string& bytes) {
     return error_of([&] { image_file(bytes).picture(Control()); });
   };
-  CHECK(contains(why(""), "empty"));
-  CHECK(contains(why("GIF89a"), "no PNG"));
-  CHECK(contains(why("\xFF\xFEP"), "UTF-16"));
-  CHECK(contains(why("P3 1 1 255\n1 2\n300"), "line 3: expected a clamped colour value"));
-  CHECK(contains(why("P3 1 1 255 1 2"), "the end of the file"));
-  CHECK(contains(why("P3 1 1 255 1 2 3 4"), "more numbers"));
-  CHECK(contains(why("P6 2 1 255\nabc"), "calls for 6 bytes of pixels, and there are 3"));
-  CHECK(contains(why("P6\r\n1 1\r\n255\r\na\r\nc"), "binary mode"));
-  CHECK(contains(why("P6 0 1 255\n"), "the width"));
-  CHECK(contains(why(npy_file("{'descr': '<i8', 'fortran_order': False, 'shape': (1, 1)}", "")),
-                 "float32"));
-  CHECK(contains(why(depth_file(1, {1})), "it holds depths"));
-  CHECK(contains(why(png_file(1, 1, {1, 2, 3}).substr(0, 45)), "cut short"));
+  CHECK(why("").contains("empty"));
+  CHECK(why("GIF89a").contains("no PNG"));
+  CHECK(why("\xFF\xFEP").contains("UTF-16"));
+  CHECK(why("P3 1 1 255\n1 2\n300").contains("line 3: expected a clamped colour value"));
+  CHECK(why("P3 1 1 255 1 2").contains("the end of the file"));
+  CHECK(why("P3 1 1 255 1 2 3 4").contains("more numbers"));
+  CHECK(why("P6 2 1 255\nabc").contains("calls for 6 bytes of pixels, and there are 3"));
+  CHECK(why("P6\r\n1 1\r\n255\r\na\r\nc").contains("binary mode"));
+  CHECK(why("P6 0 1 255\n").contains("the width"));
+  CHECK(why(npy_file("{'descr': '<i8', 'fortran_order': False, 'shape': (1, 1)}", ""))
+            .contains("float32"));
+  CHECK(why(depth_file(1, {1})).contains("it holds depths"));
+  CHECK(why(png_file(1, 1, {1, 2, 3}).substr(0, 45)).contains("cut short"));
 }
 
 TEST_CASE("floats that are no picture are not clamped into one") {
@@ -99,13 +99,13 @@ TEST_CASE("floats that are no picture are not clamped into one") {
     return error_of([&] { compare_bytes(file, file); });
   };
   CHECK(why({17, 12, 4, 0.5, 0.2F, 0.1F}).empty());  // A lamp beside a wall.
-  CHECK(contains(why({200, 30, 0, 64, 64, 1}), "divide them by 255"));
-  CHECK(contains(why({0, 0, 1, -0.6F, 0, 0.8F}), "negative"));
+  CHECK(why({200, 30, 0, 64, 64, 1}).contains("divide them by 255"));
+  CHECK(why({0, 0, 1, -0.6F, 0, 0.8F}).contains("negative"));
 }
 
 TEST_CASE("a header that claims a huge picture takes no memory") {
   const std::string huge = "P3 16000000 16000000 255 0";
-  CHECK(contains(error_of([&] { compare_bytes(huge, huge); }), "limit"));
+  CHECK(error_of([&] { compare_bytes(huge, huge); }).contains("limit"));
   CHECK(compare_bytes(pgm_file(1, {0}), huge).message ==
         "The size is 16000000×16000000, and should be 1×1.");
 }

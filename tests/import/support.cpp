@@ -70,11 +70,11 @@ std::string error_of(const std::string& name, std::string_view bytes, const Limi
 
 void check_has(const std::string& text, std::string_view part) {
   INFO(text << "\nshould hold\n" << part);
-  CHECK(text.find(part) != std::string::npos);
+  CHECK(text.contains(part));
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  REQUIRE(text.find(from) != std::string::npos);
+  REQUIRE(text.contains(from));
   for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at)) {
     text.replace(at, from.size(), to);
     at += to.size();

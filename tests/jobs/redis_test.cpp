@@ -195,10 +195,10 @@ TEST_CASE("a Redis that would lose jobs is refused, unless that is accepted") {
   const auto [setting, value] = GENERATE(table<std::string, std::string>(
       {{"appendonly", "no"}, {"maxmemory-policy", "volatile-lru"}}));
   const RedisProgram server({"--" + setting, value});
-  CHECK(refusal_to_join(server.url()).find(setting) != std::string::npos);
+  CHECK(refusal_to_join(server.url()).contains(setting));
   CHECK(refusal_to_join(server.url(), true).empty());
   server.ask({"HSET", "lambert:totals", "format", "2"});
-  CHECK(refusal_to_join(server.url(), true).find("newer") != std::string::npos);
+  CHECK(refusal_to_join(server.url(), true).contains("newer"));
 }
 
 }  // namespace

@@ -53,8 +53,8 @@ TEST_CASE("a wrong Redis URL gets its cause, and is not repeated") {
   }));
   const std::string said = url_and_login(typed);
   CAPTURE(typed, said);
-  CHECK(said.find(cause) != std::string::npos);
-  CHECK(said.find("secret") == std::string::npos);
+  CHECK(said.contains(cause));
+  CHECK(!said.contains("secret"));
 }
 
 TEST_CASE("any password comes through a URL, and any text is read or refused") {

@@ -19,7 +19,7 @@ TEST_CASE("a data folder has one server at a time, of no older format") {
   store.store.reset();
   CHECK(refusal_to_open(store.folder.path()).empty());
   Database(store.folder / "lambert.db").execute_script("PRAGMA user_version = 2");
-  CHECK(refusal_to_open(store.folder.path()).find("newer") != std::string::npos);
+  CHECK(refusal_to_open(store.folder.path()).contains("newer"));
 }
 
 TEST_CASE("no file outlasts its record, and no other is touched") {

@@ -141,8 +141,7 @@ STORE_TEST("a job fails in its third crash, and only running counts") {
     store.reopen();
     CHECK(store.job(id).status == (crash < 3 ? JobStatus::queued : JobStatus::failed));
   }
-  CHECK(store.job(id).failure.value_or(Failure{}).detail.find("three crashes") !=
-        std::string::npos);
+  CHECK(store.job(id).failure.value_or(Failure{}).detail.contains("three crashes"));
 }
 
 STORE_TEST("pages list each job once, the newest first") {

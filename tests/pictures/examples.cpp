@@ -41,7 +41,7 @@ Job small_job(const std::string& name, const std::vector<Override>& overrides = 
 TEST_CASE("Each example is listed, and makes its files without a warning") {
   const std::string name = GENERATE(from_range(example_names()));
   CAPTURE(name);
-  CHECK(text_of(examples_folder() / "README.md").find(name) != std::string::npos);
+  CHECK(text_of(examples_folder() / "README.md").contains(name));
 
   const Job job = small_job(name);
   std::vector<std::string> made;

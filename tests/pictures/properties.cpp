@@ -41,7 +41,7 @@ TEST_CASE("A closed mesh has no gap for a camera ray") {
   CHECK(rc::check([&] {
     Dice dice = any_dice();
     const Frame frame = render(inside_a_ball(dice, painter.renderer), {.depth = true});
-    RC_ASSERT(std::ranges::count(frame.depth, std::numeric_limits<float>::infinity()) == 0);
+    RC_ASSERT(!std::ranges::contains(frame.depth, std::numeric_limits<float>::infinity()));
   }));
 }
 

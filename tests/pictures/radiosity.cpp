@@ -176,7 +176,7 @@ TEST_CASE("A room that reflects everything gets a stated clamp") {
   const Control control;
   const PreparedScene prepared(scene, control);
   REQUIRE(prepared.warnings().size() == 1);
-  CHECK(prepared.warnings()[0].find("0.99") != std::string::npos);
+  CHECK(prepared.warnings()[0].contains("0.99"));
   const Picture picture{prepared.render(scene.cameras[0], all_channels, control)};
   CHECK(mean_red(picture) == Approx(0.001 + 0.001 / (1 - 0.99)).epsilon(0.01));
 }

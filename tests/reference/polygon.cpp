@@ -15,7 +15,7 @@ bool is_ear(const Face& face, const std::array<std::size_t, 3>& ear,
                     glm::cross(face.corners[b].position - start, face.corners[c].position - start));
   };
   const auto is_inside = [&](std::size_t other) {
-    return std::ranges::count(ear, other) == 0 && turn(ear[0], ear[1], other) >= 0 &&
+    return !std::ranges::contains(ear, other) && turn(ear[0], ear[1], other) >= 0 &&
            turn(ear[1], ear[2], other) >= 0 && turn(ear[2], ear[0], other) >= 0;
   };
   return turn(ear[0], ear[1], ear[2]) > 0 && std::ranges::none_of(outline, is_inside);

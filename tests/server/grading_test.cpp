@@ -45,10 +45,10 @@ TEST_CASE("a submission is graded by a scene or by a suite") {
         Json{"flipped_horizontally"});
   CHECK(json_of(grade("", "junk"))["score"] == 0);
   CHECK(json_of(grade("?width=64", white_flag()))["pass"] == false);
-  CHECK(mentions(grade("?format=html", white_flag()).body, "<img"));
+  CHECK(grade("?format=html", white_flag()).body.contains("<img"));
   CHECK(grade("?format=pdf", white_flag()).status == 400);
-  CHECK(mentions(json_of(server.post_form("/v1/grade?check=true", {scene}))["caught"].dump(),
-                 "flipped_horizontally"));
+  CHECK(json_of(server.post_form("/v1/grade?check=true", {scene}))["caught"].dump().contains(
+      "flipped_horizontally"));
 
   std::vector<FormPart> form{{"suite", "suite.json", R"([
       {"name": "a", "scene": "scenes/flag.json", "submission": "a.pgm", "points": 3},
@@ -82,8 +82,8 @@ TEST_CASE("a pixel is explained") {
   CHECK(pixel["color"] == Json{0x33, 0x66, 0x99});
   CHECK(pixel["depth"] == 2);
   CHECK(json_of(server.post("/v1/explain?x=30&y=4", flag_scene(0)))["depth"].is_null());
-  CHECK(mentions(server.post("/v1/explain?x=3&y=4", flag_scene(0), {{"Accept", "text/plain"}}).body,
-                 "Pixel (3, 4)"));
+  CHECK(server.post("/v1/explain?x=3&y=4", flag_scene(0), {{"Accept", "text/plain"}})
+            .body.contains("Pixel (3, 4)"));
   CHECK(server.post("/v1/explain?x=3", flag_scene(0)).status == 400);
   CHECK(server.post("/v1/explain?x=32&y=4", flag_scene(0)).status == 422);
 }

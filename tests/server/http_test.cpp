@@ -128,7 +128,7 @@ TEST_CASE("a body is invited only if it will be read") {
   CHECK(client.receive().status == 100);
   client.send(flag_scene(4));
   CHECK(is_flag(client.receive().body, 4));
-  CHECK(mentions(client.post("/v1/render", "").body, "empty"));  // With no length, it has no body.
+  CHECK(client.post("/v1/render", "").body.contains("empty"));  // With no length, it has no body.
 }
 
 TEST_CASE("answers are neither cut into ranges nor compressed") {
@@ -144,8 +144,9 @@ TEST_CASE("answers are neither cut into ranges nor compressed") {
 TEST_CASE("a caller's request id is repeated if it is a plain word") {
   const TestServer server;
   CHECK(server.get("/", {{"X-Request-Id", "abc-1"}}).header("X-Request-Id") == "abc-1");
-  CHECK_FALSE(mentions(server.get("/", {{"X-Request-Id", "a%0d%0aEvil: 1"}}).header("X-Request-Id"),
-                       "Evil"));
+  CHECK_FALSE(server.get("/", {{"X-Request-Id", "a%0d%0aEvil: 1"}})
+                  .header("X-Request-Id")
+                  .contains("Evil"));
 }
 
 TEST_CASE("idle and dripping clients are dropped") {

@@ -72,7 +72,7 @@ TEST_CASE("format names the kind of a body that is not JSON") {
   const TestServer server;
   CHECK(decode_png(server.post("/v1/render?format=obj", wall_obj()).body).at(320, 240) != 0);
   CHECK(server.post("/v1/render", wall_obj()).status == 400);
-  CHECK(mentions(server.post("/v1/render?format=png", flag_scene(1)).body, "outputs"));
+  CHECK(server.post("/v1/render?format=png", flag_scene(1)).body.contains("outputs"));
 }
 
 TEST_CASE("the server opens no path that a request names") {
@@ -86,7 +86,7 @@ TEST_CASE("a wrong scene gets its mistakes, and the server carries on") {
   const std::string path = GENERATE("/v1/render", "/v1/validate", "/v1/jobs");
   const Reply unreadable = server.post(path, "{\n  \"objects\": [,]}");
   CHECK(unreadable.status == 400);
-  CHECK(mentions(unreadable.body, "line 2"));
+  CHECK(unreadable.body.contains("line 2"));
 
   const Reply wrong =
       server.post(path, R"({"width":0,"objects":[{"type":"sphere","radius":"x"}]})");
@@ -151,7 +151,7 @@ TEST_CASE("memory is asked for before a frame or a texture takes it") {
        {"t", "t.png", blank_png(4096)}});
   for (const Reply& reply : {frame, texture}) {
     CHECK(reply.status == 413);
-    CHECK(mentions(reply.body, "at most 32 MiB"));
+    CHECK(reply.body.contains("at most 32 MiB"));
   }
   CHECK(json_of(server.get("/v1/limits"))["body_bytes"] == 16 * mebibyte);
 }

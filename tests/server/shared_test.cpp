@@ -181,7 +181,7 @@ TEST_CASE("while Redis is away requests get 503, and then everything resumes") {
   }
   CHECK(fleet.front.get(job).header("Retry-After") == "1");
   CHECK(fleet.front.get("/readyz").status == 200);
-  CHECK(mentions(fleet.front.get("/metrics").body, "\nlambert_store_up 0"));
+  CHECK(fleet.front.get("/metrics").body.contains("\nlambert_store_up 0"));
   fleet.redis.restart();
   CHECK(is_flag(fleet.front.post("/v1/render", flag_scene(2)).body, 2));
   CHECK(fleet.front.get(job + "?wait=60").word("status") == "succeeded");

@@ -17,10 +17,6 @@ using server::mebibyte;
 using server::Settings;
 
 inline Json json_of(const Reply& reply) { return Json::parse(reply.body); }
-inline bool mentions(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
 /// How an answer departs from the OpenAPI document. Empty if it does not.
 std::string departure_from_openapi(const std::string& method, const std::string& target,
                                    const Reply& reply);

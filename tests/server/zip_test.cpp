@@ -42,7 +42,7 @@ TEST_CASE("an archive may pass 4 GiB") {
       "' && unzip -p a.zip before after > out && unzip -l a.zip large >> out";
   CHECK(std::system(command.c_str()) == 0);  // NOLINT(concurrency-mt-unsafe)
   CHECK(folder.read("out").starts_with("12"));
-  CHECK(mentions(folder.read("out"), std::to_string(hole)));
+  CHECK(folder.read("out").contains(std::to_string(hole)));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include <csignal>
-#include <cstdio>
 #include <map>
+#include <print>
 #include <random>
 
 #include "tests/catch.h"
@@ -46,7 +46,7 @@ struct Customer {
              ? right
              : wrong);
     } else {
-      ++(state.word("detail").find("three crashes") != std::string::npos ? given_up : wrong);
+      ++(state.word("detail").contains("three crashes") ? given_up : wrong);
     }
     open_jobs.erase(color);
   }
@@ -88,8 +88,8 @@ TEST_CASE("kill -9 at random moments loses no accepted job, and leaves no partia
     all.given_up += customer.given_up;
     CHECK(customer.wrong == 0);
   }
-  std::printf("%d kills: %d jobs right, %d given up after three crashes\n", rounds, all.right,
-              all.given_up);
+  std::println("{} kills: {} jobs right, {} given up after three crashes", rounds, all.right,
+               all.given_up);
   CHECK(all.right > all.given_up);
   // One file a result: no request made two jobs, and nothing half written is left.
   CHECK(std::ssize(data.list("bundles")) == all.right);
@@ -147,7 +147,7 @@ TEST_CASE("a full disk gives 507 and loses nothing") {
     const std::string filler = "/proc/" + std::to_string(server.id()) + "/root" + (data / "filler");
     std::ofstream(filler) << std::string(33 * mebibyte, 'x');
     hog.reset();
-    CHECK(eventually([&] { return server.errors().find("error store") != std::string::npos; }));
+    CHECK(eventually([&] { return server.errors().contains("error store"); }));
     CHECK(ask("POST", "/v1/jobs", flag_scene(3)).status == 507);
     CHECK(ask("POST", "/v1/assets", wall_obj()).status == 507);
     CHECK(is_flag(ask("POST", "/v1/render", flag_scene(3)).body, 3));

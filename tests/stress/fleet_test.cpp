@@ -3,9 +3,9 @@
 #include <array>
 #include <atomic>
 #include <csignal>
-#include <cstdio>
 #include <deque>
 #include <optional>
+#include <print>
 
 #include "tests/catch.h"
 #include "tests/server/support/redis_program.h"
@@ -204,8 +204,8 @@ TEST_CASE("1,000 jobs come out right while workers, a server and Redis die, and 
 
   CHECK(jobs_in_the_list(cluster) == 1000);  // No request that was sent again made a second job.
   CHECK(cluster.redis.keys("lambert:queue*").empty());
-  std::printf("%d jobs; %d answers of 503 and %d lost connections were retried\n", ordered,
-              cluster.refusals.load(), cluster.lost_connections.load());
+  std::println("{} jobs; {} answers of 503 and {} lost connections were retried", ordered,
+               cluster.refusals.load(), cluster.lost_connections.load());
 }
 
 TEST_CASE(
@@ -228,7 +228,7 @@ TEST_CASE(
   end_worker(SIGKILL);
   const Reply ended = cluster.ask("GET", bait.job + "?wait=60");
   CHECK(ended.word("status") == "failed");
-  CHECK(ended.word("detail").find("three crashes") != std::string::npos);
+  CHECK(ended.word("detail").contains("three crashes"));
 }
 
 TEST_CASE("a password works and is never shown, and a wrong start says why") {
@@ -247,7 +247,7 @@ TEST_CASE("a password works and is never shown, and a wrong start says why") {
     CHECK(program.wait() == code);
     const std::string text = program.output() + program.errors();
     CAPTURE(text);
-    CHECK(text.find(cause) != std::string::npos);
+    CHECK(text.contains(cause));
     said += text;
   };
   ends(0, "--redis", {"worker", "--help"});
@@ -257,7 +257,7 @@ TEST_CASE("a password works and is never shown, and a wrong start says why") {
   ends(2, "needs --redis", {"serve", "--redis", "", "--workers", "0"});
   ends(3, "refuses the user or the password", {"worker", "--redis", "redis://:secret" + address});
   ends(3, "needs a password", {"worker", "--redis", "redis://" + address.substr(1)});
-  CHECK(said.find("secret") == std::string::npos);
+  CHECK(!said.contains("secret"));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-#include <cstdio>
+
+#include <print>
 
 #include "tests/catch.h"
 #include "tests/stress/stress.h"
@@ -61,8 +62,8 @@ TEST_CASE("each limit, exceeded, is refused at once and in little memory") {
     if (memory_is_measurable) CHECK(growth < 16 * mebibyte);
     if (!is_full_form()) continue;
     CHECK(seconds < 1);
-    std::printf("%s: %d in %.1f ms, peak memory up %.1f MiB so far\n", each.first, reply.status,
-                1000 * seconds, static_cast<double>(growth) / mebibyte);
+    std::println("{}: {} in {:.1f} ms, peak memory up {:.1f} MiB so far", each.first, reply.status,
+                 1000 * seconds, static_cast<double>(growth) / mebibyte);
   }
 }
 
@@ -106,8 +107,8 @@ TEST_CASE("with the budget of a 768 MiB container, the server stays within it") 
     served += status == 200 ? 1 : 0;
   }
   const std::uint64_t peak = server.memory("VmHWM");
-  std::printf("%d of %zu large requests served; peak resident memory %.0f MiB\n", served,
-              callers.size(), static_cast<double>(peak) / mebibyte);
+  std::println("{} of {} large requests served; peak resident memory {:.0f} MiB", served,
+               callers.size(), static_cast<double>(peak) / mebibyte);
   CHECK(peak < 768 * mebibyte);
   CHECK(is_flag(server.connect().post("/v1/render", flag_scene(1)).body, 1));
 }

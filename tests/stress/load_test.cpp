@@ -1,5 +1,5 @@
-#include <cstdio>
 #include <latch>
+#include <print>
 
 #include "server/base/machine.h"
 #include "tests/catch.h"
@@ -45,8 +45,8 @@ TEST_CASE("a crowd against a small queue gets pictures or 429, beside idle and d
     } while (each.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready);
     each.get();
   }
-  std::printf("%d clients: %d pictures, %d refusals; the slowest /healthz took %.0f ms\n", clients,
-              pictures.load(), refusals.load(), 1000 * slowest_probe);
+  std::println("{} clients: {} pictures, {} refusals; the slowest /healthz took {:.0f} ms", clients,
+               pictures.load(), refusals.load(), 1000 * slowest_probe);
   CHECK(pictures + refusals == clients * turns);
   CHECK(pictures >= 8);
   CHECK(refusals > 0);
@@ -107,9 +107,10 @@ TEST_CASE("over many mixed requests, resident memory levels off") {
     for (auto& caller : callers) CHECK(caller.get() == 0);
     peaks.push_back(server.memory("VmHWM"));
   }
-  std::printf("%d requests; peak resident MiB after each tenth:", next.load());
-  for (const std::uint64_t peak : peaks) std::printf(" %.1f", static_cast<double>(peak) / mebibyte);
-  std::puts("");
+  std::print("{} requests; peak resident MiB after each tenth:", next.load());
+  for (const std::uint64_t peak : peaks)
+    std::print(" {:.1f}", static_cast<double>(peak) / mebibyte);
+  std::println("");
   if (memory_is_measurable) CHECK(peaks.back() - peaks[4] < 4 * mebibyte);
 }
 

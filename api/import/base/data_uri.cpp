@@ -16,7 +16,7 @@ constexpr std::size_t base64_slice = std::size_t{12} << 16;
 
 std::optional<std::string> decode_base64(std::string_view text) {
   // OpenSSL takes a hyphen for the end of the data.
-  if (text.find('-') != std::string_view::npos) return {};
+  if (text.contains('-')) return {};
   const std::unique_ptr<EVP_ENCODE_CTX, decltype(&EVP_ENCODE_CTX_free)> state(EVP_ENCODE_CTX_new(),
                                                                               EVP_ENCODE_CTX_free);
   if (!state) throw std::bad_alloc();
@@ -53,9 +53,8 @@ std::string decode_data_uri(std::string_view uri, const Place& place) {
   const std::string_view data = uri.substr(comma + 1);
   if (!is(header.substr(header.rfind(';') + 1), "base64")) return percent_decoded(data);
 
-  std::optional<std::string> bytes = data.find('%') == std::string_view::npos
-                                         ? decode_base64(data)
-                                         : decode_base64(percent_decoded(data));
+  std::optional<std::string> bytes =
+      data.contains('%') ? decode_base64(percent_decoded(data)) : decode_base64(data);
   if (!bytes) place.fail("the data is not base64, which has only A-Z, a-z, 0-9, + and /");
   return std::move(*bytes);
 }

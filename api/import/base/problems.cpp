@@ -46,7 +46,7 @@ void Place::warn(std::string_view cause, std::vector<std::string>& warnings) con
   constexpr std::size_t most_warnings = 20;
   if (warnings.size() >= most_warnings) return;
   std::string text = describe(cause);
-  if (std::ranges::find(warnings, text) == warnings.end()) warnings.push_back(std::move(text));
+  if (!std::ranges::contains(warnings, text)) warnings.push_back(std::move(text));
 }
 
 std::uint64_t triangle_limit(const Limits& limits) {

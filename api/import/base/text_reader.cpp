@@ -9,7 +9,7 @@ TextReader::TextReader(const File& file, Layout layout, const Control& control)
     : file_(&file),
       control_(&control),
       layout_(layout),
-      newline_(file.bytes.find('\n') == std::string_view::npos ? '\r' : '\n'),
+      newline_(file.bytes.contains('\n') ? '\n' : '\r'),
       at_(without_byte_order_mark(file.bytes).data()),
       line_end_(at_),
       next_line_(at_),
@@ -43,7 +43,7 @@ const char* TextReader::end_of_line(const char* start) const {
     const char* line_end = start + line.size();
     // A comment may well end in the name of a Windows folder.
     const bool goes_on = layout_ == Layout::continued_lines && line_end != end_ &&
-                         trimmed(line).ends_with('\\') && line.find('#') == std::string_view::npos;
+                         trimmed(line).ends_with('\\') && !line.contains('#');
     if (!goes_on) return line_end;
     start = line_end + 1;
   }
@@ -127,7 +127,7 @@ void TextReader::fail_expecting(std::string_view expected) {
     fail(cause + (at_end ? "the end of the file" : "the end of the line"));
   }
   cause += in_quotes(found);
-  if (found.find(',') != std::string_view::npos) {
+  if (found.contains(',')) {
     cause += "; write decimals with a point, and put only spaces between numbers";
   }
   if (!is_ascii(found)) cause += "; it is not ASCII, and may hold a non-breaking space";

@@ -112,7 +112,7 @@ class JpegReader {
     // Cameras leave stray bytes between segments. Any other warning means made-up pixels.
     const bool is_warning = tjGetErrorCode(jpeg_.get()) == TJERR_WARNING;
     const std::string cause = tjGetErrorStr2(jpeg_.get());
-    if (is_warning && cause.find("extraneous bytes") != std::string::npos) return;
+    if (is_warning && cause.contains("extraneous bytes")) return;
     Place{file_}.fail("the JPEG cannot be read: " + cause);
   }
 

@@ -104,7 +104,7 @@ class ObjPiece {
 
   float attribute() {
     if (const std::optional<double> value = text_.try_number()) return usable_or_zero(*value);
-    if (TextReader(text_).word().find(".#") == std::string_view::npos) text_.number();
+    if (!TextReader(text_).word().contains(".#")) text_.number();
     text_.word();  // Microsoft's spelling of NaN.
     return 0;
   }

@@ -1,6 +1,6 @@
 #include "api/import/formats/ply_body.h"
 
-#include <charconv>
+#include <format>
 #include <numeric>
 
 #include "api/import/formats/ply_values.h"
@@ -88,10 +88,8 @@ class PlyBody {
   }
 
   [[noreturn]] void fail_range(double value, std::size_t bound, const char* what) const {
-    std::array<char, 32> digits{};
-    std::to_chars(digits.begin(), digits.end() - 1, value);
-    values_.place().fail(std::string(what) + " must be a whole number from 0 and under " +
-                         std::to_string(bound) + ", and this is " + digits.data());
+    values_.place().fail(std::format(
+        "{} must be a whole number from 0 and under {}, and this is {}", what, bound, value));
   }
 
   std::uint32_t vertex_index(double value) const {

@@ -22,9 +22,8 @@ std::uint64_t stated_facets(std::string_view bytes) {
 /// A binary header may start with "solid" too, but the count after it has a zero byte.
 bool is_text_stl(std::string_view bytes) {
   if (has_binary_stl_size(bytes)) return false;
-  return is_utf16(bytes) ||
-         (begins(trimmed(without_byte_order_mark(bytes)), "solid") &&
-          bytes.substr(0, stl_header_bytes).find('\0') == std::string_view::npos);
+  return is_utf16(bytes) || (begins(trimmed(without_byte_order_mark(bytes)), "solid") &&
+                             !bytes.substr(0, stl_header_bytes).contains('\0'));
 }
 
 std::uint64_t binary_facet_count(const File& file, Context& context) {

@@ -52,8 +52,7 @@ std::vector<Answer> Client::exchange(std::span<const Command> commands) {
   std::unique_ptr<Connection> connection = borrow();
   std::vector<Answer> answers = connection->exchange(commands);
   // After a failover, only a new connection finds the new primary.
-  const bool is_fine =
-      std::ranges::find(answers, Answer::Kind::error, &Answer::kind) == answers.end();
+  const bool is_fine = !std::ranges::contains(answers, Answer::Kind::error, &Answer::kind);
   if (is_fine) give_back(std::move(connection));
   return answers;
 }

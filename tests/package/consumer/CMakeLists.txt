@@ -1,5 +1,5 @@
 # The example project, as a user with no build type and a liking for -march=native would have it.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Consumer LANGUAGES CXX)
 
 add_compile_options(-march=native)

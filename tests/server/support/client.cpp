@@ -91,7 +91,7 @@ std::string Client::take(std::size_t size) {
 }
 
 std::string Client::take_line() {
-  while (unread_.find("\r\n") == std::string::npos) {
+  while (!unread_.contains("\r\n")) {
     if (!fill()) throw ConnectionLost("the answer is cut short");
   }
   std::string line = unread_.substr(0, unread_.find("\r\n"));
@@ -102,7 +102,7 @@ std::string Client::take_line() {
 std::string request_text(const std::string& method, const std::string& target,
                          std::string_view body, const Fields& headers) {
   const auto lacks = [&](std::string_view name) {
-    return std::ranges::count(headers, name, &Fields::value_type::first) == 0;
+    return !std::ranges::contains(headers, name, &Fields::value_type::first);
   };
   std::string text = method + " " + target + " HTTP/1.1\r\n";
   for (const auto& [name, value] : headers) text.append(name).append(": ").append(value + "\r\n");

@@ -43,7 +43,7 @@ bool RedisProgram::try_to_start() {
       .program = other != nullptr ? other : "redis-server"};
   launch.arguments.insert(launch.arguments.end(), settings_.begin(), settings_.end());
   program_ = std::make_unique<Program>(launch);
-  const auto is_ready = [&] { return program_->output().find("Ready to") != std::string::npos; };
+  const auto is_ready = [&] { return program_->output().contains("Ready to"); };
   eventually([&] { return is_ready() || !program_->is_running(); });
   return is_ready();
 }

@@ -5,8 +5,8 @@
 #include <zlib.h>
 
 #include <array>
-#include <cstdio>
 #include <cstring>
+#include <format>
 #include <memory>
 #include <stdexcept>
 
@@ -22,9 +22,7 @@ void require_sound(bool ok, const std::string& what) {
 }
 
 std::string unlit_material(Rgb color) {
-  std::array<char, 8> digits{};
-  std::snprintf(digits.data(), digits.size(), "%06x", color & 0xffffff);
-  return R"("material":{"unlit":true,"color":"#)" + std::string(digits.data()) + "\"}";
+  return std::format(R"("material":{{"unlit":true,"color":"#{:06x}"}})", color & 0xffffff);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ const cameras = {
 export function holdCourseCamera({ text, format }) {
   const camera = [...text.matchAll(cameras[format])].at(-1);
   if (!camera?.indices) return undefined;
-  const spans = camera.indices.slice(1, 7);
+  const spans = /** @type {[number, number][]} */ (camera.indices.slice(1, 7));
   const numbers = camera.slice(1).map(Number);
   const rig = lookingAt(numbers.slice(0, 3), numbers.slice(3, 6), numbers.slice(6, 9));
   const height = 2 * distanceOf(rig) * Math.tan((numbers[9] * radians) / 2);

@@ -30,8 +30,8 @@ TEST_CASE("text that is not JSON gets its line, its column and its cause") {
   const InputError error = error_of(text);
   INFO(error.what());
   CHECK(error.kind() == InputError::Kind::unreadable);
-  CHECK(error.what().contains(place));
-  CHECK(error.what().contains(cause));
+  CHECK(std::string_view(error.what()).contains(place));
+  CHECK(std::string_view(error.what()).contains(cause));
 }
 
 TEST_CASE("a byte-order mark, nulls, remarks, any case and 640.0 are all accepted") {
@@ -128,7 +128,7 @@ TEST_CASE("a damaged scene is unreadable exactly when nlohmann_json finds it so"
       read(text);
     } catch (const InputError& error) {
       readable = error.kind() != InputError::Kind::unreadable;
-      RC_ASSERT(readable || error.what().contains("column"));
+      RC_ASSERT(readable || std::string_view(error.what()).contains("column"));
     }
     RC_ASSERT(readable == nlohmann::json::accept(text));
   }));

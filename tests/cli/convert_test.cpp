@@ -37,10 +37,9 @@ TEST_CASE("convert writes no scene that cannot be read again") {
   folder.write("huge.json", R"({"objects": [{"type": "sphere", "radius": 1e10,
                                              "transform": {"scale": 1e10}}]})");
   folder.write("tiny.test", "sphere 0 0 0 1e-20");
-  const auto has = [](const std::string& text, const char* part) { return text.contains(part); };
-  CHECK(has(printed(folder, {"convert", "huge.json", "--triangulate", "-o", "a.json"}, 2),
-            "/camera/position/0: must be at most 1e+15"));
-  CHECK(has(printed(folder, {"convert", "tiny.test", "-o", "a.json"}, 2), "/objects/0/radius"));
+  CHECK(printed(folder, {"convert", "huge.json", "--triangulate", "-o", "a.json"}, 2)
+            .contains("/camera/position/0: must be at most 1e+15"));
+  CHECK(printed(folder, {"convert", "tiny.test", "-o", "a.json"}, 2).contains("/objects/0/radius"));
   CHECK(folder.list().size() == 2);
 
   // A plane's square is cut down to fit, and a limit can be raised.

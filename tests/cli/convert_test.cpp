@@ -47,8 +47,8 @@ TEST_CASE("convert writes no scene that cannot be read again") {
     {"type": "sphere", "radius": 1e13}, {"type": "plane", "point": [0, 0, 0], "normal": [0, 1, 0]}]})");
   printed(folder, {"convert", "wide.json", "--triangulate", "-o", "a.json"});
   printed(folder, {"render", "a.json", "-o", "a.png"});
-  CHECK(has(printed(folder, {"convert", "wide.json", "--triangulate", "--max-body", "1k"}),
-            "needs a higher limit"));
+  CHECK(printed(folder, {"convert", "wide.json", "--triangulate", "--max-body", "1k"})
+            .contains("needs a higher limit"));
 }
 
 TEST_CASE("convert names the line of a mistake, and writes nothing") {

@@ -32,3 +32,8 @@ if(CMAKE_UNITY_BUILD AND NOT CMAKE_CXX_FLAGS MATCHES HWY_COMPILE_ONLY_STATIC)
     endif()
   endforeach()
 endif()
+
+# The one file that runs measurably faster for it.
+if(NOT LAMBERT_SANITIZE)
+  set_source_files_properties(trace/intersect.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+endif()

@@ -84,7 +84,7 @@ class Traversal {
     meet_children(node, company.blocks, met);
     // Together, each of those blocks is tested against its child. A ray alone costs about as much,
     // and is spared the empty lanes.
-    if (met.block_count > company.rays && company.rays < 5 * std::popcount(company.blocks)) {
+    if (met.block_count > company.rays && company.rays < 8 * std::popcount(company.blocks)) {
       lone_.add(at, rays_in_box(packet_, company.blocks, box));
       return;
     }

@@ -23,7 +23,7 @@ bool is_ear(const Face& face, const std::array<std::size_t, 3>& ear,
 
 void cut_into_triangles(Face& face) {
   std::vector<std::size_t> outline(face.corners.size());
-  std::iota(outline.begin(), outline.end(), 0);
+  std::ranges::iota(outline, 0);
   std::size_t tip = 1;
   while (outline.size() >= 3 && tip <= outline.size()) {
     const std::size_t count = outline.size();

@@ -26,7 +26,7 @@ double area_of_pieces(const std::vector<Vec3>& outline, const Mat4& transform = 
   std::vector<Vec3> moved = outline;
   for (Vec3& vertex : moved) vertex = transform_point(transform, vertex);
   std::vector<std::uint32_t> face(outline.size());
-  std::iota(face.begin(), face.end(), 0);
+  std::ranges::iota(face, 0);
   std::vector<glm::uvec3> triangles(face.size() - 2);
   cut_into_triangles(moved, face, triangles, Control());
   double sum = 0;

@@ -194,7 +194,7 @@ class PlyBody {
     read_rows(element, finish_row, read_list);
     if (has_uvs) {
       mesh.uvs.indices.resize(mesh.corners.size());
-      std::iota(mesh.uvs.indices.begin(), mesh.uvs.indices.end(), 0);
+      std::ranges::iota(mesh.uvs.indices, 0);
     }
   }
 

@@ -23,7 +23,7 @@ struct VertexUse {
 
 std::vector<std::uint32_t> counting(std::size_t count) {
   std::vector<std::uint32_t> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
+  std::ranges::iota(numbers, 0);
   return numbers;
 }
 

@@ -2,19 +2,17 @@
 
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <unistd.h>
 
 #include <assimp/Importer.hpp>
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
 
 #include "api/import/formats/readers.h"
+#include "bench/harness/command.h"
 #include "bench/harness/meshes.h"
 #include "bench/harness/model_files.h"
 #include "bench/harness/table.h"
 #include "bench/harness/timing.h"
 #include "bench/harness/topic.h"
+#include "tests/server/support/temp_folder.h"
 
 namespace lambert::bench {
 namespace {
@@ -116,19 +114,11 @@ void compare_loading(Selection& rows) {
 /// Of `lambert render`, or 0 if it fails. GNU time is a small parent: a child of this program would
 /// start with this program's peak.
 double peak_bytes_to_trace(const std::string& bytes, const std::string& extension) {
-  namespace fs = std::filesystem;
-  std::string folder = fs::temp_directory_path() / "lambert-bench-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) return 0;
-  std::ofstream(folder + "/knot." + extension, std::ios::binary) << bytes;
-  const std::string command = "cd '" + folder +
-                              "' && /usr/bin/time -f %M -o peak '" LAMBERT_PROGRAM
-                              "' render --renderer raytrace -o knot.png knot." +
-                              extension;
-  double kibibytes = 0;
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread is at work.
-  if (std::system(command.c_str()) == 0) std::ifstream(folder + "/peak") >> kibibytes;
-  fs::remove_all(folder);
-  return kibibytes * 1024;
+  const testing::TempFolder folder;
+  run_command({"/usr/bin/time", "-f", "%M", "-o", folder / "peak", LAMBERT_PROGRAM, "render",
+               "--renderer", "raytrace", "-o", folder / "knot.png",
+               folder.write("knot." + extension, bytes)});
+  return std::stod(folder.read("peak")) * 1024;
 }
 
 void measure_memory(Selection& rows) {

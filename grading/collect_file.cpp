@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <system_error>
+#include <utility>
 
 #include "grading/suite.h"
 
@@ -37,7 +38,7 @@ class Walk {
     if (place_ < 0) return unreadable(error_);
     struct stat status{};
     if (::fstat(place_, &status) != 0 || !S_ISREG(status.st_mode)) return "is not a plain file";
-    if (static_cast<std::uint64_t>(status.st_size) > max_bytes) {
+    if (std::cmp_greater(status.st_size, max_bytes)) {
       return "is over the limit of " + std::to_string(max_bytes) + " bytes";
     }
     bytes.resize(status.st_size);

@@ -15,7 +15,7 @@ std::uint64_t asset_bytes(const LoadedAsset& asset) {
 }  // namespace
 
 std::optional<LoadedAsset> AssetCache::find(const std::string& key) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const auto found = by_key_.find(key);
   if (found == by_key_.end()) {
     ++usage_.misses;
@@ -31,7 +31,7 @@ void AssetCache::insert(const std::string& key, const LoadedAsset& asset) {
   const std::uint64_t bytes = asset_bytes(asset);
   if (bytes > budget_bytes_) return;
   {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (by_key_.contains(key)) return;  // Another job loaded it at the same time.
     entries_.push_front({key, asset, bytes});
     by_key_.emplace(key, entries_.begin());
@@ -45,7 +45,7 @@ void AssetCache::trim() { shrink_to(budget_bytes_); }
 
 void AssetCache::shrink_to(std::uint64_t bytes) {
   std::list<Entry> dropped;  // Freed after the lock is let go.
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const auto drop = [&](std::list<Entry>::iterator entry) {
     --usage_.entries;
     usage_.bytes -= entry->bytes;
@@ -67,7 +67,7 @@ void AssetCache::shrink_to(std::uint64_t bytes) {
 }
 
 AssetCache::Usage AssetCache::usage() const {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   return usage_;
 }
 

@@ -97,7 +97,7 @@ std::optional<Shape> read_mesh(Fields& fields, ObjectType type, SceneReading& re
     reading.make_room(vertices, vertices.size() - 2);
     mesh->vertices = read_vectors<Vec3>(vertices);
     mesh->corners.resize(vertices.size());
-    std::iota(mesh->corners.begin(), mesh->corners.end(), 0);
+    std::ranges::iota(mesh->corners, 0);
     if (vertices.size() > 3) mesh->face_ends = {static_cast<std::uint32_t>(vertices.size())};
   } else if (vertices) {
     vertices.fail_expecting("a list of three or more vertices");

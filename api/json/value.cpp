@@ -24,7 +24,7 @@ bool Value::read(int& target, Range range) const {
 
 std::uint32_t Value::read_index(std::size_t vertex_count) const {
   int index = 0;
-  if (read(index, allowed::from_zero) && static_cast<std::size_t>(index) >= vertex_count) {
+  if (read(index, allowed::from_zero) && std::cmp_greater_equal(index, vertex_count)) {
     fail("there is no vertex " + std::to_string(index) + ": there are " +
          std::to_string(vertex_count) + ", counted from 0");
   }

@@ -14,6 +14,7 @@
 #include <memory>
 #include <new>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "renderer/base/huge_pages.h"
@@ -102,7 +103,7 @@ Strip encode_strip(const PixelRows& image, std::size_t first_row, std::size_t en
   [[maybe_unused]] static const int set_once = stbi_write_force_png_filter = filter_sub;
   Strip strip;
   strip.is_first = first_row == 0;
-  strip.is_last = end_row == static_cast<std::size_t>(image.height);
+  strip.is_last = std::cmp_equal(end_row, image.height);
 
   int size = 0;
   current_strip = &strip;

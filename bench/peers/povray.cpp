@@ -23,7 +23,8 @@ class PovrayFile {
     put("#version 3.7; global_settings { assumed_gamma 1 max_trace_level", scene.max_bounces + 1,
         "ambient_light rgb", scene.ambient, "} background { rgb", scene.background, "}");
     put("camera { location", view.eye, "direction", view.axes[2] * view.intrinsics.fy, "right",
-        view.axes[0] * double(scene.width), "up", view.axes[1] * double(-scene.height), "}");
+        view.axes[0] * static_cast<double>(scene.width), "up",
+        view.axes[1] * static_cast<double>(-scene.height), "}");
     for (const Light& light : scene.lights.value_or(std::vector<Light>())) {
       put("light_source {", light.position, "rgb", light.color, "}");
     }

@@ -134,7 +134,8 @@ class Pass {
       blank ? blank_.copy_to(pixels, frame_)
             : write_color(world_.scene().conventions, n, tile, frame_);
     }
-    if (goal_.reports_progress) control_.finish_pixels(pixels.width() * pixels.height());
+    if (goal_.reports_progress)
+      control_.finish_pixels(static_cast<std::uint64_t>(pixels.width()) * pixels.height());
     const std::scoped_lock lock(totals_);
     frame_.rays += counts;
     covered_ += covered;

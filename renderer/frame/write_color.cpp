@@ -116,7 +116,8 @@ void average(const float* samples, std::size_t stride, int n, const Rect area, b
         const float* first = samples + place(x, (area.y0 + y) * n + row);
 #pragma GCC unroll 4
         for (int k = 0; k < 4; ++k)
-          sums[k] += lambert::min(lambert::max(load_quad(first + k * block_size), low), high);
+          sums[k] += lambert::min(
+              lambert::max(load_quad(first + slot_at(k * block_side, 0).index), low), high);
       }
 #pragma GCC unroll 4
       for (int k = 0; k < 4; ++k)

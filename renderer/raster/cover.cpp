@@ -172,8 +172,9 @@ class TileCover {
         std::array<Mask, vectors_per_block> covered;
 #pragma GCC unroll 2
         for (int v = 0; v < vectors_per_block; ++v) {
-          const Int x = load(batch_grid.x[v * lane_count]) + task.x;
-          const Int y = load(batch_grid.y[v * lane_count]) + task.y;
+          const int k = v * lane_count;
+          const Int x = load(batch_grid.x[k]) + task.x;
+          const Int y = load(batch_grid.y[k]) + task.y;
           planes[v] = table.plane_at(task.triangle, x, y);
           const Mask inside = table.covers(task.triangle, x, y);
           covered[v] = has_holes ? without_holes(body, primitive, x, y, inside) : inside;

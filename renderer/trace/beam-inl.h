@@ -144,7 +144,7 @@ struct Beams {
       ends_[block] = highest(end);
     }
     Float last = Packet::done;
-    for (int v = 0; v < vectors; ++v) {
+    for (std::size_t v = 0; v < of_blocks.size(); ++v) {
       const Float end = load(ends_[v * lane_count]);
       of_blocks[v].end = min(end + abs(end) * Beam::slack, tree_end_);
       last = max(of_blocks[v].end, last);

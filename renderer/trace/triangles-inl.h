@@ -53,7 +53,8 @@ class TriangleLeaves {
     }
     Blocks shortened = 0;
     for (const std::uint32_t task : std::span(pierced.data(), pierced_count)) {
-      pierce(packet, task % batch_size, task >> 16, list.candidates[(task & 0xFFFF) / batch_size]);
+      pierce(packet, static_cast<int>(task % batch_size), task >> 16,
+             list.candidates[(task & 0xFFFF) / batch_size]);
       shortened |= block_of(task % batch_size);
     }
     return shortened;
@@ -69,7 +70,7 @@ class TriangleLeaves {
     for (int code = 0; const Arrival& arrival : arrivals) {
       const TriangleLeaf leaf = tree_.leaf(arrival.at);
       const ShearedRay ray = packet.one_ray(arrival.sample);
-      for (unsigned first = 0; first < capacity; first += lane_count) {
+      for (int first = 0; first < int{capacity}; first += lane_count) {
         const ShearedTriangle triangles(
             ray, read_corners(leaf, heading, first, [](const float& x) { return load(x); }));
         const Int triangle = lane_index() + first;
@@ -82,7 +83,7 @@ class TriangleLeaves {
     for (const unsigned code : std::span(pierced.data(), pierced_count)) {
       const Arrival& arrival = arrivals[code / capacity];
       pierce(packet, arrival.sample & -lane_count, 1U << (arrival.sample % lane_count),
-             candidate(tree_.leaf(arrival.at), heading, code % capacity));
+             candidate(tree_.leaf(arrival.at), heading, static_cast<int>(code % capacity)));
     }
   }
 

@@ -24,7 +24,7 @@ template <class Vector>
 void cross(const Sphere& sphere, const Ray& ray, const auto& found) {
   const Vector d(ray.direction);
   const Vector o = Vector(ray.origin) - Vector(sphere.center);
-  const auto r = static_cast<typename Vector::value_type>(sphere.radius);
+  const auto r = static_cast<Vector::value_type>(sphere.radius);
   for (const double t : roots(glm::dot(d, d), glm::dot(o, d), glm::dot(o, o) - r * r)) {
     if (is_ahead(t)) found(t, point_on(sphere, ray.at(t)));
   }

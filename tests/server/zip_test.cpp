@@ -40,7 +40,7 @@ TEST_CASE("an archive may pass 4 GiB") {
   const std::string command =
       "cd '" + folder.path() +
       "' && unzip -p a.zip before after > out && unzip -l a.zip large >> out";
-  CHECK(std::system(command.c_str()) == 0);  // NOLINT(concurrency-mt-unsafe)
+  CHECK(std::system(command.c_str()) == 0);  // NOLINT(concurrency-*, bugprone-command-*)
   CHECK(folder.read("out").starts_with("12"));
   CHECK(folder.read("out").contains(std::to_string(hole)));
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "api/import/formats/ply_header.h"
 
 // The two ways in which a PLY file holds its numbers, with the same members.
@@ -45,7 +47,7 @@ class PlyBinary {
   void start_row(const PlyElement& element) { element_ = &element; }
   double read(Scalar type) {
     const std::size_t size = size_of(type);
-    if (static_cast<std::size_t>(end_ - at_) < size) fail_at_end();
+    if (std::cmp_less(end_ - at_, size)) fail_at_end();
     at_ += size;
     return load(type, at_ - size, order_);
   }

@@ -37,7 +37,7 @@ std::shared_ptr<const TextureImage> TextureBatch::add(const std::optional<File>&
 void TextureBatch::decode() {
   std::mutex spending;
   const auto allow = [&](const Place& place, std::uint64_t texels) {
-    const std::lock_guard lock(spending);
+    const std::scoped_lock lock(spending);
     context_.spend_texels(place, texels);
   };
   parallel_reads(entries_.size(), context_.control, [&](std::size_t i) {

@@ -24,20 +24,7 @@ endfunction()
 
 if(LAMBERT_PROGRAM)
   install(TARGETS lambert COMPONENT program)
-
-  # GCC 16's C++ library is newer than Debian's, so the program brings a copy.
-  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so
-                  OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
-  add_custom_command(OUTPUT libstdc++.stripped DEPENDS ${runtime}
-                     COMMAND ${CMAKE_STRIP} -o libstdc++.stripped ${runtime})
-  add_custom_target(lambert_runtime DEPENDS libstdc++.stripped)
-  add_dependencies(lambert lambert_runtime)
-  install(FILES ${PROJECT_BINARY_DIR}/libstdc++.stripped DESTINATION lib/lambert
-          RENAME libstdc++.so.6 COMPONENT program)
-  set_target_properties(lambert PROPERTIES INSTALL_RPATH $ORIGIN/../lib/lambert)
-  install(FILES cmake/libstdc++.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/lambert/licenses
-          RENAME libstdc++ COMPONENT program)
-
+  include(cmake/runtime.cmake)
   # Not in share/doc, which slim images leave out. The layout is the checkout's, so links work.
   set(data_folder ${CMAKE_INSTALL_DATADIR}/lambert)
   install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${data_folder} COMPONENT program)

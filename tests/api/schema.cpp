@@ -6,15 +6,13 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-// std::optional asks whether these convert to JSON, before Valijson has defined enough to answer.
+// std::optional asks whether Valijson's types convert to JSON, before there is enough to answer.
 namespace valijson::adapters {
-class NlohmannJsonArray;
-class NlohmannJsonObject;
+void is_from_valijson(const auto& value);
 }  // namespace valijson::adapters
-template <>
-struct nlohmann::adl_serializer<valijson::adapters::NlohmannJsonArray> {};
-template <>
-struct nlohmann::adl_serializer<valijson::adapters::NlohmannJsonObject> {};
+template <class T>
+  requires requires(const T& value) { is_from_valijson(value); }
+struct nlohmann::adl_serializer<T> {};
 
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>

@@ -1,5 +1,6 @@
 // Servers, workers and a Redis as processes, to which things happen.
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <csignal>

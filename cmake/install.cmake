@@ -29,7 +29,7 @@ if(LAMBERT_PROGRAM)
   set(data_folder ${CMAKE_INSTALL_DATADIR}/lambert)
   install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${data_folder} COMPONENT program)
   install(DIRECTORY docs examples DESTINATION ${data_folder} USE_SOURCE_PERMISSIONS COMPONENT program
-          PATTERN __pycache__ EXCLUDE)
+          PATTERN __pycache__ EXCLUDE PATTERN .clang-tidy EXCLUDE)
   lambert_install_licences(program lambert built-in)
 endif()
 

@@ -1,4 +1,3 @@
-
 #include <format>
 
 #include "server/http/documents.h"

@@ -1,4 +1,3 @@
-
 #include <print>
 
 #include "tests/catch.h"
